@@ -1,0 +1,44 @@
+"""How a game ended."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Annotated
+
+
+class Reason(StrEnum):
+    COMPLETED = "COMPLETED"
+    LAST_PLAYER = "LAST_PLAYER"
+    TURN_LIMIT = "TURN_LIMIT"
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """Where one seat finished."""
+
+    seat: Annotated[int, "The seat."]
+    rank: Annotated[int, "1 is best. Equal seats share a rank, and the next is skipped: 1, 1, 3."]
+    score: Annotated[int, "The game's score; 0 for a seat that resigned."]
+    tie_break: Annotated[int, "Decides between equal scores; higher is better."]
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """The end of a game."""
+
+    reason: Annotated[str, "COMPLETED, LAST_PLAYER or TURN_LIMIT. More may be added."]
+    winners: Annotated[tuple[int, ...], "Every seat of rank 1."]
+    standings: Annotated[tuple[Standing, ...], "Every seat, best first."]
+
+
+def rank(reason: Reason, scores: Sequence[tuple[int, int] | None]) -> Result:
+    """Rank the seats by (score, tie-break). None is a seat that resigned: it ranks below the rest."""
+    stayed = [score for score in scores if score is not None]
+    standings = [
+        Standing(seat, len(stayed) + 1, 0, 0)
+        if score is None
+        else Standing(seat, 1 + sum(other > score for other in stayed), *score)
+        for seat, score in enumerate(scores)
+    ]
+    standings.sort(key=lambda standing: standing.rank)
+    return Result(reason.value, tuple(s.seat for s in standings if s.rank == 1), tuple(standings))

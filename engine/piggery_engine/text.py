@@ -1,0 +1,31 @@
+"""Words for players, in English and Traditional Chinese."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+Language = Literal["en", "zh"]
+
+
+class Text(NamedTuple):
+    """One `str.format` template in each language."""
+
+    en: str
+    zh: str
+
+
+class Voice:
+    """Speaks to one reader: in their language, calling each seat by its player's name."""
+
+    __slots__ = ("_index", "language", "names")
+
+    def __init__(self, language: Language, names: Sequence[str] = ()) -> None:
+        self.language = language
+        self.names = names
+        self._index = Text._fields.index(language)
+
+    def __call__(self, text: Text, /, **values: object) -> str:
+        """Fill in the template; a value that is itself a Text is translated."""
+        for name, value in values.items():
+            if type(value) is Text:
+                values[name] = value[self._index]
+        return text[self._index].format_map(values)
