@@ -2,11 +2,12 @@
 
 import unicodedata
 from dataclasses import fields
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any, get_type_hints
 
 from piggery_engine.declare import MAX_INT, Command, upper_snake
 from piggery_engine.game import AnyGame, Refusal
+from piggery_engine.memo import memo
 from piggery_engine.text import Text
 
 UNKNOWN_VERB = Text(
@@ -16,7 +17,7 @@ UNKNOWN_VERB = Text(
 BAD_FORM = Text("“{code}” can't be read. Write it as: {form}.", "無法解讀「{code}」。正確的寫法是：{form}。")
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=4096, typed=True)
 def code_of(command: Command) -> str:
     words = [upper_snake(type(command).__name__)]
     for name, kind in parameters(type(command)).items():
@@ -42,7 +43,7 @@ def parse(game: AnyGame, code: str) -> Command:
         raise Refusal("INVALID_REQUEST", BAD_FORM, code=code, form=_form(verb)) from None
 
 
-@cache
+@memo
 def parameters(verb: type[Command]) -> dict[str, Any]:
     """The type of each of a command's fields: int, bool or a Term."""
     hints = get_type_hints(verb)

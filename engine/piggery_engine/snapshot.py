@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import fields
-from functools import cache
 from operator import attrgetter
 from typing import Any
 
@@ -10,9 +9,10 @@ from pydantic import TypeAdapter
 
 from piggery_engine.declare import Event
 from piggery_engine.game import AnyGame
+from piggery_engine.memo import memo
 
 
-@cache
+@memo
 def adapter(kind: Any) -> TypeAdapter[Any]:
     return TypeAdapter(kind)
 
@@ -37,11 +37,11 @@ def load_event(kinds: Sequence[type[Event]], row: Sequence[Any]) -> Event:
     return event
 
 
-@cache
+@memo
 def _names(kind: type[Event]) -> tuple[str, ...]:
     return tuple(field.name for field in fields(kind))
 
 
-@cache
+@memo
 def _row_getter(kind: type[Event]) -> Callable[[Event], tuple[object, ...]]:
     return attrgetter("__class__.__name__", *_names(kind))
