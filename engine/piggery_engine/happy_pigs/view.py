@@ -1,0 +1,184 @@
+"""What a seat may know: everything but the cards to come and the others' secret picks.
+
+The parts of a view are cached, so one that hasn't changed is the same object for every move and viewer.
+"""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Annotated
+
+from piggery_engine.chance import Chance
+from piggery_engine.happy_pigs.cards import CARD_PLACES, CARDS, Card, CardId, Market, deal_deck
+from piggery_engine.happy_pigs.packing import Tile, layout
+from piggery_engine.happy_pigs.pieces import ACTIONS, ITEMS, LARGE, PEN, SIZES, Action, Item, Size
+from piggery_engine.happy_pigs.pigs import (
+    FED,
+    MATED,
+    NUMBER_SHIFT,
+    PEN_SHIFT,
+    SIZE,
+    VACCINATED,
+    Pigs,
+    by_pen,
+    herd_of,
+    new_pig,
+    pen_of,
+)
+from piggery_engine.happy_pigs.state import ACT, CHOOSE, PHASES, Farmer, Options, Phase, State, market
+
+
+@dataclass(frozen=True, slots=True)
+class Pig:
+    """A pig, and where its tile lies."""
+
+    number: Annotated[int, "What commands call it. No number is used twice in a match."]
+    size: Annotated[Size, "Its size."]
+    vaccinated: Annotated[bool, "Whether it is safe from flu."]
+    fed: Annotated[bool, "Whether it was fed this round."]
+    mated: Annotated[bool, "Whether it bore a pig this round."]
+    pen: Annotated[int, "Which of the farm's pens it is in, from 0."]
+    x: Annotated[int, "The tile's left column in the 6×6 pen, from 0."]
+    y: Annotated[int, "The tile's top row in the 6×6 pen, from 0."]
+    width: Annotated[int, "How many columns the tile covers."]
+    height: Annotated[int, "How many rows the tile covers."]
+
+
+@dataclass(frozen=True, slots=True)
+class Farm:
+    """All that one farmer owns. It is empty once they have resigned."""
+
+    seat: Annotated[int, "The farmer's seat."]
+    money: Annotated[int, "Coins; when the game is over, those before the final sale."]
+    pens: Annotated[int, "How many pens there are."]
+    next_pen_price: Annotated[int, "What another pen costs this farmer in this round."]
+    vaccines: Annotated[int, "Vaccines in hand."]
+    supplements: Annotated[int, "Supplements in hand."]
+    charms: Annotated[int, "Charms in hand."]
+    has_chosen: Annotated[bool, "Whether the farmer has picked this round's action."]
+    choice: Annotated[Action | None, "The pick; null until it is revealed, except to its owner."]
+    actions_left: Annotated[int, "What is left of this round's share, or of the opening's four purchases."]
+    pigs: Annotated[tuple[Pig, ...], "The herd, by number."]
+
+
+@dataclass(frozen=True, slots=True)
+class Shelf:
+    """One item in the shop, at this round's prices."""
+
+    item: Annotated[Item, "The item."]
+    stock: Annotated[int, "How many are left."]
+    buy_price: Annotated[int | None, "What one costs; null for a pen, whose price depends on the farm."]
+    sell_price: Annotated[int | None, "What one fetches; null for tools and pens, which can't be sold."]
+
+
+@dataclass(slots=True)
+class View:
+    """The table, as one seat or a spectator sees it."""
+
+    phase: Annotated[Phase, "What the farmers are doing."]
+    round: Annotated[int, "0 in the opening, then 1 to 16."]
+    start_seat: Annotated[int, "Where this round's turn order starts."]
+    active_seat: Annotated[int | None, "Whose turn it is; null during secret picks and once over."]
+    next_pig_number: Annotated[int, "The number that the next new pig will get."]
+    card: Annotated[Card | None, "This round's card; null in the opening and once over."]
+    past_cards: Annotated[tuple[CardId, ...], "The cards of the rounds before, oldest first."]
+    shop: Annotated[tuple[Shelf, ...], "All eight items."]
+    farms: Annotated[tuple[Farm, ...], "One for each seat."]
+
+
+def view_of(state: State, seat: int | None, show_who_picked: bool = True) -> View:
+    prices = market(state)
+    secret = state.phase == CHOOSE and not state.options.open_choice
+    farms = []
+    for owner, (money, pens, tools, pigs, choice, actions_left) in enumerate(state.farmers):
+        has_chosen = choice is not None
+        if secret and owner != seat:
+            has_chosen, choice = has_chosen and show_who_picked, None
+        pen_price = prices.pen_price(pens or 1)
+        farms.append(_farm(owner, money, pens, pen_price, tools, has_chosen, choice, actions_left, pigs))
+    in_round = state.phase in (CHOOSE, ACT)
+    return View(
+        PHASES[state.phase],
+        state.round,
+        state.start_seat,
+        state.mover,
+        state.next_pig,
+        CARDS[state.deck[state.round - 1]] if in_round else None,
+        _card_ids(state.deck[: state.round - in_round]),
+        _shop(state.shop, prices),
+        tuple(farms),
+    )
+
+
+def state_from(seen: View, options: Options, chance: Chance) -> State:
+    cards = [*seen.past_cards, seen.card.id] if seen.card else seen.past_cards
+    return State(
+        tuple(_farmer(farm, chance) for farm in seen.farms),
+        tuple(shelf.stock for shelf in seen.shop),
+        seen.next_pig_number,
+        PHASES.index(seen.phase),
+        seen.active_seat,
+        1,
+        seen.round,
+        seen.start_seat,
+        deal_deck(chance, [CARD_PLACES[card] for card in cards]),
+        options,
+    )
+
+
+def _farmer(farm: Farm, chance: Chance) -> Farmer:
+    choice = ACTIONS.index(farm.choice or chance.choice(ACTIONS)) if farm.has_chosen else None
+    pigs = tuple(
+        new_pig(pig.number, SIZES.index(pig.size))
+        | VACCINATED * pig.vaccinated
+        | FED * pig.fed
+        | MATED * pig.mated
+        | pig.pen << PEN_SHIFT
+        for pig in farm.pigs
+    )
+    tools = (farm.vaccines, farm.supplements, farm.charms)
+    return Farmer(farm.money, farm.pens, tools, pigs, choice, farm.actions_left)
+
+
+@lru_cache(maxsize=4096)
+def _farm(
+    seat: int,
+    money: int,
+    pens: int,
+    pen_price: int,
+    tools: tuple[int, int, int],
+    has_chosen: bool,
+    choice: int | None,
+    actions_left: int,
+    pigs: Pigs,
+) -> Farm:
+    action = None if choice is None else ACTIONS[choice]
+    return Farm(seat, money, pens, pen_price, *tools, has_chosen, action, actions_left, _herd(pigs))
+
+
+@lru_cache(maxsize=4096)
+def _herd(pigs: Pigs) -> tuple[Pig, ...]:
+    pens = by_pen(pigs, max(map(pen_of, pigs), default=0) + 1)
+    tiles = [[iter(of_size) for of_size in layout(herd_of(tuple(pen)))] for pen in pens]
+    return tuple([_pig(pig, next(tiles[pen_of(pig)][pig & SIZE])) for pig in pigs])
+
+
+@lru_cache(maxsize=16384)
+def _pig(pig: int, tile: Tile) -> Pig:
+    flags = bool(pig & VACCINATED), bool(pig & FED), bool(pig & MATED)
+    return Pig(pig >> NUMBER_SHIFT, SIZES[pig & SIZE], *flags, pen_of(pig), *tile)
+
+
+@lru_cache(maxsize=4096)
+def _shop(stock: tuple[int, ...], prices: Market) -> tuple[Shelf, ...]:
+    return tuple([_shelf(item, count, prices) for item, count in enumerate(stock)])
+
+
+@lru_cache(maxsize=4096)
+def _shelf(item: int, stock: int, prices: Market) -> Shelf:
+    buy_price = None if item == PEN else prices.buy[item]
+    return Shelf(ITEMS[item], stock, buy_price, prices.sell[item] if item <= LARGE else None)
+
+
+@lru_cache(maxsize=4096)
+def _card_ids(cards: tuple[int, ...]) -> tuple[CardId, ...]:
+    return tuple(CARDS[card].id for card in cards)
