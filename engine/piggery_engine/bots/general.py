@@ -3,13 +3,23 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from piggery_engine.bots.search import Search
 from piggery_engine.chance import Chance
 from piggery_engine.declare import Command
-from piggery_engine.game import Bot, Level, Sight
+from piggery_engine.game import AnyGame, Bot, Level, Sight
 
 
 def at_random(sight: Sight[Any, Any], chance: Chance) -> Sequence[Command]:
     return [chance.choice(sight.legal)]
 
 
-GENERAL: Mapping[Level, Bot[Any, Any]] = dict.fromkeys(Level, at_random)
+def yardstick(game: AnyGame) -> Bot[Any, Any]:
+    """The player of no skill that levels are measured against: the game's `yardstick`, if it has one."""
+    return getattr(game, "yardstick", at_random)
+
+
+GENERAL: Mapping[Level, Bot[Any, Any]] = {
+    Level.EASY: at_random,
+    Level.NORMAL: Search(budget=1000),
+    Level.HARD: Search(budget=6000),
+}

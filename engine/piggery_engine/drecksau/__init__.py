@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from piggery_engine.chance import Chance
 from piggery_engine.declare import Command
-from piggery_engine.drecksau import rules, targets, texts
+from piggery_engine.drecksau import bot, rules, targets, texts
 from piggery_engine.drecksau.commands import COMMANDS
 from piggery_engine.drecksau.events import EVENTS
 from piggery_engine.drecksau.pieces import CARD, buildings
@@ -32,6 +32,8 @@ class Drecksau(Game[State, View, Options, Setup]):
     setup_type = Setup
     commands = COMMANDS
     events = EVENTS
+    bots = bot.BOTS
+    yardstick = staticmethod(bot.yardstick)
 
     apply = staticmethod(rules.apply)
     resign = staticmethod(rules.resign)

@@ -20,6 +20,7 @@ from piggery_engine.drecksau.pieces import (
     CARD,
     DIRTY,
     FARMER,
+    IN_BARN,
     LETTER,
     LIGHTNING,
     MUD,
@@ -44,18 +45,21 @@ _discarded = lru_cache(CardDiscarded)
 def apply(state: State, seat: int, command: Command) -> Step[State]:
     if state.ending or seat != state.mover:
         raise Refusal.not_your_turn()
-    hand, yards = state.hands[seat], state.yards
-    event: Event
-    if isinstance(command, Exchange):
-        if playable := plays(state, seat):
-            card = CARD_OF[type(playable[0])]
-            raise Refusal("HAND_IS_PLAYABLE", refusals.HAND_IS_PLAYABLE, card=NAMES[CARD[card]])
-        return _end_turn(state, yards, "", hand, HandExchanged(seat, tuple(CARD[card] for card in hand)))
+    if isinstance(command, Exchange) and (playable := plays(state, seat)):
+        card = CARD_OF[type(playable[0])]
+        raise Refusal("HAND_IS_PLAYABLE", refusals.HAND_IS_PLAYABLE, card=NAMES[CARD[card]])
+    return _end_turn(state, *effect(state.yards, state.hands[seat], seat, command))
 
+
+def effect(yards: Yards, hand: str, seat: int, command: Command) -> tuple[Yards, str, str, Event]:
+    """A command up to the draw: the yards, the cards kept, the cards for the discard pile, and the event."""
+    if isinstance(command, Exchange):
+        return yards, "", hand, HandExchanged(seat, tuple(CARD[card] for card in hand))
     card = LETTER[command.card] if isinstance(command, Discard) else CARD_OF[type(command)]
     if card not in hand:
         raise Refusal("CARD_NOT_IN_HAND", refusals.CARD_NOT_IN_HAND, card=NAMES[CARD[card]])
     spent = card
+    event: Event
     if isinstance(command, Discard):
         event = _discarded(seat, command.card)
     elif isinstance(command, (Mud, Barn, Rod, Lock)):
@@ -64,7 +68,7 @@ def apply(state: State, seat: int, command: Command) -> Step[State]:
         yards, spent, event = _play(yards, seat, card, command.target_seat, command.pig)
     else:
         yards, event = _rain(yards, seat)
-    return _end_turn(state, yards, hand.replace(card, "", 1), spent, event)
+    return yards, hand.replace(card, "", 1), spent, event
 
 
 def resign(state: State, seat: int) -> Step[State]:
@@ -87,15 +91,6 @@ def result(state: State) -> Result | None:
     return rank(state.ending, [(dirty_count(pigs), 0) if pigs else None for pigs in state.yards])
 
 
-def after(card: str, pig: int) -> int:
-    """What a card makes of a pig that it may be played on."""
-    if card == RAIN:
-        return 0 if pig == DIRTY else pig
-    if card == LIGHTNING:
-        return pig & DIRTY
-    return pig ^ BUILDINGS.get(card, DIRTY)
-
-
 def _play(yards: Yards, seat: int, card: str, owner: int, number: int) -> tuple[Yards, str, Event]:
     """The yards after a card is played on one pig, the cards that this discards, and the event."""
     if not (0 <= owner < len(yards) and yards[owner]):
@@ -111,14 +106,18 @@ def _play(yards: Yards, seat: int, card: str, owner: int, number: int) -> tuple[
 def _outcome(seat: int, card: str, owner: int, number: int, pig: int) -> tuple[int, str, Event]:
     if why := objection(card, pig, owner == seat):
         raise Refusal("INVALID_TARGET", why, pig=number)
-    burnt = buildings((pig,)) if card == LIGHTNING else ""
+    if card == LIGHTNING:
+        after, spent = pig & DIRTY, card + buildings((pig,))
+    elif card in BUILDINGS:
+        after, spent = pig | BUILDINGS[card], ""
+    else:
+        after, spent = pig ^ DIRTY, card
     washed = (WashedPig(owner, number),) if card == FARMER else ()
-    spent = "" if card in BUILDINGS else card + burnt
-    return after(card, pig), spent, CardPlayed(seat, CARD[card], owner, number, washed)
+    return after, spent, CardPlayed(seat, CARD[card], owner, number, washed)
 
 
 def _rain(yards: Yards, seat: int) -> tuple[Yards, Event]:
-    wet = tuple(tuple(after(RAIN, pig) for pig in pigs) for pigs in yards)
+    wet = tuple(tuple(pig if pig & IN_BARN else 0 for pig in pigs) for pigs in yards)
     washed = tuple(
         WashedPig(owner, number)
         for owner, pigs in enumerate(yards)

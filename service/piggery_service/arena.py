@@ -1,0 +1,160 @@
+"""`piggery arena`: bots play each other, with no server."""
+
+import os
+import signal
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import fields
+from functools import partial
+from math import sqrt
+from statistics import fmean
+from typing import Annotated, Any, NamedTuple, NoReturn, get_args, get_type_hints
+
+import typer
+from pydantic import ValidationError
+from rich import box
+from rich.console import Console
+from rich.progress import track
+from rich.table import Table
+
+from piggery_engine import Between, Level, registry
+from piggery_engine.bots.general import yardstick
+from piggery_engine.bots.turn import bot_for, whole_turn
+from piggery_engine.deal import deal
+from piggery_engine.declare import camel
+from piggery_engine.game import AnyGame
+from piggery_engine.snapshot import adapter
+
+RANDOM = "RANDOM"
+PLAYERS = (RANDOM, *Level)
+_Z = 1.96
+
+
+class Outing(NamedTuple):
+    """How one player did in one game."""
+
+    win: float  # a shared win is split
+    score: int
+    turns: int
+    seconds: float
+    slowest: float
+
+
+def arena(
+    game: Annotated[str, typer.Argument(help="The game's id.")],
+    levels: Annotated[list[str], typer.Argument(help=f"One for each seat: {', '.join(PLAYERS)}.")],
+    games: Annotated[int, typer.Option(help="How many games to play.")] = 200,
+    seed: Annotated[str, typer.Option(help="The same seed gives the same games.")] = "arena",
+    option: Annotated[
+        list[str] | None, typer.Option(metavar="NAME=VALUE", help="One of the game's options; repeatable.")
+    ] = None,
+    processes: Annotated[int | None, typer.Option(help="By default, one for each core.")] = None,
+) -> None:
+    """Play bots against each other, with seats rotated, and print their win rates."""
+    rules = registry.games().get(game)
+    if rules is None:
+        _refuse(f"There is no game {game!r}. Choose from: {', '.join(registry.games())}.")
+    for level in levels:
+        if level.upper() not in PLAYERS:
+            _refuse(f"There is no level {level!r}. Choose from: {', '.join(PLAYERS)}.")
+    if len(levels) not in rules.seats:
+        _refuse(f"Give one level for each of {rules.seats[0]} to {rules.seats[-1]} seats, not {len(levels)}.")
+    for flag, number in ("--games", games), ("--processes", processes):
+        if number is not None and number < 1:
+            _refuse(f"{flag} must be at least 1, not {number}.")
+    if any("\ud800" <= character <= "\udfff" for character in seed):
+        _refuse("--seed is not valid UTF-8.")
+    levels = [level.upper() for level in levels]
+    play = partial(play_game, game, levels, _options(rules, option or []), seed)
+    played = _on_all_cores(play, games, min(processes or _cores(), games))
+    progress = track(played, "Playing", games, console=Console(stderr=True), disable=not sys.stderr.isatty())
+    Console().print(_table(levels, list(progress)))
+
+
+def play_game(game_id: str, levels: Sequence[str], options: object, seed: str, number: int) -> list[Outing]:
+    """Each player's outing. Players move one seat along with every game, and seat 0 always starts."""
+    game, seats, seed = registry.games()[game_id], len(levels), f"{seed} {number}"
+    seated = [levels[(seat - number) % seats] for seat in range(seats)]
+    bots = [yardstick(game) if level == RANDOM else bot_for(game, Level(level)) for level in seated]
+    times: list[list[float]] = [[] for _ in seated]
+    state, _ = deal(game, seats, seed, options, first_seat=0)
+    while (result := game.result(state)) is None:
+        seat, began = game.to_move(state)[0], time.process_time()
+        state, _ = whole_turn(game, bots[seat], state, seat, options, seed)
+        times[seat].append(time.process_time() - began)
+    outings = {}
+    for standing in result.standings:
+        win, spent = (standing.rank == 1) / len(result.winners), times[standing.seat]
+        outings[standing.seat] = Outing(win, standing.score, len(spent), sum(spent), max(spent, default=0))
+    return [outings[(player + number) % seats] for player in range(seats)]
+
+
+def wilson(rate: float, games: int) -> tuple[float, float]:
+    """The 95% Wilson score interval of a win rate."""
+    centre = rate * games + _Z**2 / 2
+    spread = _Z * sqrt(games * rate * (1 - rate) + _Z**2 / 4)
+    return max((centre - spread) / (games + _Z**2), 0), min((centre + spread) / (games + _Z**2), 1)
+
+
+def _options(game: AnyGame, settings: Sequence[str]) -> object:
+    names = {camel(field.name): field.name for field in fields(game.options_type)}
+    hints = get_type_hints(game.options_type, include_extras=True)
+    values: dict[str, Any] = {}
+    for setting in settings:
+        name, equals, text = setting.partition("=")
+        if not equals:
+            _refuse(f"Write an option as NAME=VALUE, not {setting!r}.")
+        if name not in names:
+            _refuse(f"{game.id} has no option {name!r}. It has: {', '.join(names) or 'none'}.")
+        kind, *notes = get_args(hints[names[name]])
+        try:
+            value = values[names[name]] = adapter(kind).validate_python(text)
+        except ValidationError as error:
+            _refuse(f"{name} can't be {text!r}. {error.errors()[0]['msg']}.")
+        for note in notes:
+            size = len(value) if isinstance(value, str) else value
+            if isinstance(note, Between) and not note.low <= size <= note.high:
+                _refuse(f"{name} must be from {note.low} to {note.high}, not {size}.")
+    return game.options_type(**values)
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+def _on_all_cores(play: "partial[list[Outing]]", games: int, processes: int) -> Iterator[list[Outing]]:
+    if processes == 1:
+        yield from map(play, range(games))
+        return
+    # Only this process answers Ctrl-C, and it drops the games that haven't begun.
+    pool = ProcessPoolExecutor(processes, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
+    try:
+        yield from pool.map(play, range(games))
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _table(levels: Sequence[str], games: Sequence[Sequence[Outing]]) -> Table:
+    caption = f"{len(games):,} games; times are CPU for a whole turn"
+    table = Table("Level", box=box.SIMPLE, caption=caption)
+    for title in "Wins", "95% interval", "Mean score", "Mean ms", "Worst ms":
+        table.add_column(title, justify="right")
+    for level, outings in zip(levels, zip(*games, strict=True), strict=True):
+        wins, scores, turns, seconds, slowest = zip(*outings, strict=True)
+        low, high = wilson(fmean(wins), len(games))
+        table.add_row(
+            level,
+            f"{fmean(wins):.1%}",
+            f"{low:.1%} to {high:.1%}",
+            f"{fmean(scores):.2f}",
+            f"{1000 * sum(seconds) / max(sum(turns), 1):.2f}",
+            f"{1000 * max(slowest):.1f}",
+        )
+    return table
+
+
+def _refuse(message: str) -> NoReturn:
+    typer.echo(message, err=True)
+    raise typer.Exit(2)
