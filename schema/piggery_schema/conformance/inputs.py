@@ -1,0 +1,63 @@
+"""What a client could send to a game, derived from its declared types."""
+
+from collections.abc import Iterable, Iterator
+from itertools import product
+from typing import Any
+
+from hypothesis import strategies as st
+
+from piggery_engine import Between, Command, codes
+from piggery_engine.declare import MAX_INT
+from piggery_engine.game import AnyGame
+from piggery_schema.reading import ANY_INT, ANY_LIST, ANY_TEXT
+from piggery_schema.shapes import Choice, Field, Flag, ListOf, Object, Scalar, Shape, fields_of
+
+
+def all_options(game: AnyGame) -> list[Any]:
+    """Every combination of the options; a number is taken at its default and at both of its bounds."""
+    fields = fields_of(game.options_type)
+    names = [field.attribute for field in fields]
+    return [game.options_type(**dict(zip(names, row, strict=True))) for row in product(*map(_values, fields))]
+
+
+def _values(field: Field) -> Iterable[object]:
+    match field.shape:
+        case Scalar("bool"):
+            return False, True
+        case Scalar("int", Between(low, high)):
+            return dict.fromkeys((field.default, low, high))
+        case Choice(term=term):
+            return term
+    return (field.default,)
+
+
+def all_commands(game: AnyGame, numbers: Iterable[int]) -> Iterator[Command]:
+    """Every well-formed command whose numbers are among these, or are the greatest that can be sent."""
+    domains: dict[type, Iterable[object]] = {bool: (False, True), int: (*numbers, MAX_INT)}
+    for verb in game.commands:
+        for row in product(*(domains.get(kind, kind) for kind in codes.parameters(verb).values())):
+            yield verb(*row)
+
+
+def instances(shape: Shape, seats: int) -> st.SearchStrategy[Any]:
+    """Well-formed values. Numbers are mostly small and lists often have an item a seat, so some are valid."""
+    match shape:
+        case Scalar("bool"):
+            return st.booleans()
+        case Scalar("int", bounds):
+            low, high = (bounds or ANY_INT).low, (bounds or ANY_INT).high
+            return st.integers(low, min(high, low + 20)) | st.integers(low, high)
+        case Scalar(_, bounds):
+            return st.text(min_size=(bounds or ANY_TEXT).low, max_size=(bounds or ANY_TEXT).high)
+        case Choice():
+            return st.sampled_from(shape.term)
+        case ListOf(item, bounds):
+            low, high = (bounds or ANY_LIST).low, (bounds or ANY_LIST).high
+            sizes = (st.just(seats) | st.integers(0, 5)).map(lambda size: min(max(size, low), high))
+            return sizes.flatmap(lambda size: st.tuples(*[instances(item, seats)] * size))
+        case Object():
+            required = {f.attribute: instances(f.shape, seats) for f in shape.fields if f.required}
+            optional = {f.attribute: instances(f.shape, seats) for f in shape.fields if not f.required}
+            return st.fixed_dictionaries(required, optional=optional).map(lambda given: shape.cls(**given))
+    assert isinstance(shape, Flag)
+    return st.just(shape.cls())

@@ -1,0 +1,111 @@
+"""Checks of the rules themselves: pieces, turns, legality, resigning and the end."""
+
+from collections import Counter
+from contextlib import suppress
+from dataclasses import replace
+
+from piggery_engine import Chance, Level, Reason, Refusal, SetupError, codes, rank
+from piggery_engine.bots.turn import bot_for, is_slow, whole_turn
+from piggery_engine.deal import deal
+from piggery_engine.snapshot import dump_state
+from piggery_schema.conformance.inputs import all_commands
+from piggery_schema.conformance.play import Moment, Table
+
+
+def pieces_are_conserved(table: Table) -> None:
+    census = table.game.census
+    box = Counter(census(deal(table.game, table.seats, table.seed, table.options)[0]))
+    for piece in table.game.pieces:
+        assert box.get(piece.code, piece.count) == piece.count, f"the catalogue miscounts {piece.code}"
+    for now in table.moments():
+        assert Counter(census(now.state)) == box, "pieces appeared or vanished"
+
+
+def turns_are_sound(table: Table) -> None:
+    for now in table.moments():
+        _assert_sound(table, now)
+
+
+def only_listed_commands_are_accepted(table: Table) -> None:
+    game, numbers = table.game, set(range(table.seats + 1))
+    for now in table.some_moments(8):
+        stored = dump_state(game, now.state)
+        listed = [set(game.legal_commands(now.state, seat)) for seat in range(table.seats)]
+        for command in set().union(*listed):
+            used = [getattr(command, name) for name in codes.parameters(type(command))]
+            numbers.update(*({max(n - 1, 0), n, n + 1} for n in used if type(n) is int))
+        for command in all_commands(game, sorted(numbers)):
+            for seat, legal in enumerate(listed):
+                accepted = False
+                with suppress(Refusal):
+                    game.apply(now.state, seat, command)
+                    accepted = True
+                if accepted != (command in legal):
+                    what = "is accepted, but not listed" if accepted else "is listed, but refused"
+                    raise AssertionError(f"{codes.code_of(command)} by seat {seat} {what}")
+        assert dump_state(game, now.state) == stored, "a command changed the state that it was given"
+
+
+def resigning_leaves_a_sound_game(table: Table) -> None:
+    game, chance = table.game, Chance(table.seed).stream("resigning")
+    for now in table.some_moments(40):
+        for first in now.playing if game.to_move(now.state) else ():
+            left = table.resigned(now, first)
+            while True:
+                _assert_sound(table, left)
+                assert Counter(game.census(left.state)) == Counter(game.census(now.state)), "pieces were lost"
+                if not game.to_move(left.state):
+                    break
+                left = table.resigned(left, chance.choice(left.playing))
+
+
+def bots_play_legal_commands(table: Table) -> None:
+    game = table.game
+    levels = [level for level in Level if level is Level.EASY or not is_slow(game, level)]
+    for now in table.some_moments(2):
+        for seat in game.to_move(now.state)[:1]:
+            for level in levels:
+                try:
+                    whole_turn(game, bot_for(game, level), now.state, seat, table.options, table.seed)
+                except Refusal as refusal:
+                    raise AssertionError(f"the {level} bot's command is refused: {refusal}") from None
+
+
+def a_setup_is_refused_or_sound(table: Table) -> None:
+    try:
+        next(table.moments())
+    except SetupError as error:
+        assert error.path, "a refused set-up must say where it is wrong"
+        assert all(error.detail(voice) for voice in table.voices)
+        with suppress(SetupError):
+            next(replace(table, seed=table.seed + "!").moments())
+            raise AssertionError("whether the set-up is refused depends on the seed") from None
+    else:
+        box = Counter(table.game.census(deal(table.game, table.seats, table.seed, table.options)[0]))
+        for _, now in zip(range(30), table.moments(), strict=False):
+            _assert_sound(table, now)
+            assert Counter(table.game.census(now.state)) == box, "the set-up made or lost pieces"
+
+
+def _assert_sound(table: Table, now: Moment) -> None:
+    game = table.game
+    movers, turn, result = game.to_move(now.state), game.turn(now.state), game.result(now.state)
+    assert isinstance(movers, tuple) and list(movers) == sorted(set(movers)), "to_move must be ascending"
+    assert set(movers) <= set(now.playing), "a seat that resigned, or doesn't exist, is to move"
+    assert bool(movers) == (result is None), "nobody is to move exactly when there is a result"
+    for seat in range(table.seats):
+        legal = game.legal_commands(now.state, seat)
+        assert bool(legal) == (seat in movers), f"seat {seat} must have commands exactly when it is to move"
+        assert len(set(legal)) == len(legal), "a command is listed twice"
+    if now.seat is None:
+        assert turn == 1 and movers, "a game starts running, at turn 1"
+    else:
+        assert turn >= game.turn(now.before), "the turn went back"
+        newcomers = set(movers) - set(game.to_move(now.before))
+        assert not newcomers or turn > game.turn(now.before), "a new seat is to move in the same turn"
+    if len(now.playing) == 1:
+        assert result and result.reason == Reason.LAST_PLAYER, "the last player must win at once"
+    if result:
+        scores = {s.seat: (s.score, s.tie_break) for s in result.standings if s.seat in now.playing}
+        ranked = rank(Reason.COMPLETED, [scores.get(seat) for seat in range(table.seats)])
+        assert result == replace(ranked, reason=result.reason), "the standings must follow `rank`"
