@@ -5,6 +5,11 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Annotated
 
+from piggery_engine.declare import MAX_INT, Between
+
+# A record is read back, and some games count below zero.
+_SIGNED = Between(-MAX_INT, MAX_INT)
+
 
 class Reason(StrEnum):
     COMPLETED = "COMPLETED"
@@ -18,8 +23,8 @@ class Standing:
 
     seat: Annotated[int, "The seat."]
     rank: Annotated[int, "1 is best. Equal seats share a rank, and the next is skipped: 1, 1, 3."]
-    score: Annotated[int, "The game's score; 0 for a seat that resigned."]
-    tie_break: Annotated[int, "Decides between equal scores; higher is better."]
+    score: Annotated[int, _SIGNED, "The game's score; 0 for a seat that resigned."]
+    tie_break: Annotated[int, _SIGNED, "Decides between equal scores; higher is better."]
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
-from piggery_engine import Level, Result, Term
+from piggery_engine import Between, Level, Result, Term
+from piggery_engine.declare import MAX_INT
 from piggery_schema import by_game
 from piggery_schema.shapes import INLINE, Keyed, Scalar
 
@@ -225,7 +226,7 @@ class Record:
     seed: Annotated[str, "The text from which every shuffle follows."]
     setup: Annotated[Keyed | None, by_game.setup, "The scripted set-up."] = None
     first_seat: Annotated[int, "The seat that began."]
-    moves: Annotated[Sequence[Move], "Every move, in order."]
+    moves: Annotated[Sequence[Move], Between(0, MAX_INT), "Every move, in order."]
     result: Annotated[Result | None, "Null before the end."] = None
 
 

@@ -15,7 +15,7 @@ from piggery_schema.shapes import shape_of
 pytestmark = pytest.mark.parametrize("game", games().values(), ids=list(games()))
 
 # Each check, and how many games it gets.
-CHECKS = {
+CHECKS: dict[Callable[[Table], None], int] = {
     rules.pieces_are_conserved: 24,
     rules.turns_are_sound: 24,
     rules.only_listed_commands_are_accepted: 24,
