@@ -3,13 +3,16 @@ PYTHON ?= python3
 UV := .tools/bin/uv
 RUN := $(UV) run --locked
 
-.PHONY: run test lint schema
+.PHONY: run test conformance lint schema
 
 run: $(UV)
 	$(RUN) --no-dev piggery serve $(ARGS)
 
 test: lint
 	$(RUN) pytest -n 2 --dist worksteal $(ARGS)
+
+conformance: $(UV)
+	PIGGERY_LONG_TESTS=1 $(RUN) pytest -n 2 --pyargs piggery_schema.conformance $(ARGS)
 
 lint: $(UV)
 	$(RUN) ruff check
