@@ -13,6 +13,7 @@ from piggery_engine.registry import games
 from piggery_schema import reading
 from piggery_schema.answers import RECORD_FORMAT, Record
 from piggery_schema.replay import WrongRecord, replay, told
+from piggery_schema.shapes import ListOf, Object, OneOf, Shape, shape_of
 
 WRONG, UNREADABLE = 1, 2
 
@@ -79,18 +80,22 @@ def _unwrapped(data: Any) -> Any:
             raise _Unreadable(f"This is an error from the service, not a record: {why} ({code})")
         case {"errors": [{"message": str(why)}, *_]}:
             raise _Unreadable(f"This is an error from the service, not a record: {why}")
-        case {"data": dict(fields)} if len(fields := _without_typenames(fields)) == 1:
-            return next(iter(fields.values()))
+        case {"data": dict(fields)} if len(names := fields.keys() - {"__typename"}) == 1:
+            return fields[names.pop()]
         case {"data": {"record": record}} | {"record": record}:
             return record
     return data
 
 
-def _without_typenames(data: Any, depth: int = 32) -> Any:
-    if isinstance(data, list) and depth:
-        return [_without_typenames(item, depth - 1) for item in data]
-    if isinstance(data, dict) and depth:
-        return {key: _without_typenames(item, depth - 1) for key, item in data.items() if key != "__typename"}
+def _known(shape: Shape | None, data: Any, of_game: bool = False) -> Any:
+    """Drop `__typename`s and added fields, but not a game's: an unknown option would change the rules."""
+    if isinstance(shape, ListOf) and isinstance(data, list):
+        return [_known(shape.item, item, of_game) for item in data]
+    if isinstance(shape, Object | OneOf) and isinstance(data, dict):
+        of_game = of_game or isinstance(shape, OneOf)
+        shapes = {field.name: field.shape for field in shape.fields}
+        kept = (key for key in data if key in shapes or (of_game and key != "__typename"))
+        return {key: _known(shapes.get(key), data[key], of_game) for key in kept}
     return data
 
 
@@ -106,7 +111,7 @@ def _record(data: Any) -> Record:
             raise _Unreadable(f"The game “{game}” is not installed. These are: {', '.join(games())}.")
         case {"format": _} | {"moves": _}:
             try:
-                return reading.read(Record, _without_typenames(data))
+                return reading.read(Record, _known(shape_of(Record), data))
             except Refusal as refusal:
                 raise _Unreadable(refusal.detail(Voice("en"))) from None
     raise _Unreadable(f"This JSON is not a record. Save the answer to {_ROUTE}.")

@@ -87,6 +87,7 @@ SAVED = {
     "sorted, with tabs": json.dumps(RECORD, indent="\t", sort_keys=True).encode(),
     "with 3.0 for 3": RECORD | {"format": 1.0, "seats": 3.0},
     "in lower case": RECORD | {"moves": moves(*map(str.lower, MOVES))},
+    "with added fields": RECORD | {"note": 1, "moves": [move | {"at": "noon"} for move in RECORD["moves"]]},
     "from GraphQL": GRAPHQL,
     "in GraphQL's answer": {"data": {"record": GRAPHQL}},
     "in Apollo's answer": {"data": with_typenames({"record": GRAPHQL}), "extensions": {}},
@@ -169,6 +170,7 @@ UNREADABLE = [
     ({"errors": [{"message": "Not over."}]}, NOT_FINISHED),
     ({"format": 2, "turns": []}, "The record has format 2, and this release of piggery reads only 1."),
     (RECORD | {"game": "go", "options": {"go": {}}}, "The game “go” is not installed. These are: drecksau,"),
+    (RECORD | {"options": {"drecksau": {"mud": 9}}}, "options.drecksau.mud: There is no such field."),
     (RECORD | {"seed": None}, "seed: This field is required."),
     (RECORD | {"seats": "3"}, "seats: This must be a whole number."),
     (
