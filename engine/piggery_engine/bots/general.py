@@ -20,6 +20,6 @@ def yardstick(game: AnyGame) -> Bot[Any, Any]:
 
 GENERAL: Mapping[Level, Bot[Any, Any]] = {
     Level.EASY: at_random,
-    Level.NORMAL: Search(budget=1000),
-    Level.HARD: Search(budget=6000),
+    Level.NORMAL: Search(budget=600),
+    Level.HARD: Search(budget=3000),
 }
