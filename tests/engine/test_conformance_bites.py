@@ -9,6 +9,7 @@ from examples.pig.piggery_pig import GAME, Held, Hold, Pig, Roll, Rolled
 from piggery_engine import Chance, Command, Level, Piece, Reason, Refusal, SetupError, Text, rank
 from piggery_schema.conformance import play, rules, secrecy, wire
 from piggery_schema.conformance import test_games as suite
+from piggery_service.table_events import TEXTS
 
 TEXT = Text("No {what}.", "沒有{what}。")
 
@@ -193,6 +194,7 @@ ON_THE_GAME = [
     (suite.test_declarations_are_complete, "each option", {"option_texts": {}}),
     (suite.test_declarations_are_complete, "not Chinese", {"name": Text("Pig", "")}),
     (suite.test_declarations_are_complete, "owns RESIGN", {"commands": (Roll, Hold, Resign)}),
+    *((suite.test_declarations_are_complete, "the service owns", {"events": (kind,)}) for kind in TEXTS),
     (suite.test_codes_and_objects_round_trip, "another command", {"commands": (Roll, Hold, Twin)}),
     (
         suite.test_games_end_with_all_options_and_seats,

@@ -1,4 +1,4 @@
-"""The suite, for every installed game. `-k ID` picks one."""
+"""The suite, for every installed game. `-k game_ID` picks one."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -12,7 +12,7 @@ from piggery_schema.conformance.inputs import all_options, instances
 from piggery_schema.conformance.play import EFFORT, Table, for_many, tables
 from piggery_schema.shapes import shape_of
 
-pytestmark = pytest.mark.parametrize("game", games().values(), ids=list(games()))
+pytestmark = pytest.mark.parametrize("game", games().values(), ids=lambda game: f"game_{game.id}")
 
 # Each check, and how many games it gets.
 CHECKS: dict[Callable[[Table], None], int] = {

@@ -22,13 +22,18 @@ from piggery_schema.writing import writer
 _CHINESE = re.compile("[\u4e00-\u9fff]")
 _writer = memo(writer)
 
+# The move and the events that the service adds to every game.
+RESERVED = {RESIGN, "RESIGNED", "TIMED_OUT", "PLAYER_JOINED", "PLAYER_LEFT", "BOT_ADDED", "REMATCH_OFFERED"}
+RESERVED |= {"MATCH_STARTED", "MATCH_FINISHED", "MATCH_CANCELLED"}
+
 
 def declarations_are_complete(game: AnyGame) -> None:
     assert re.fullmatch("[a-z][a-z0-9]*(-[a-z][a-z0-9]*)*", game.id), "an id is lower-case words and dashes"
     assert game.designer and len(game.seats) > 0 and game.seats[0] >= 2, "a game has a designer and two seats"
+    for name in (upper_snake(kind.__name__) for kind in (*game.commands, *game.events)):
+        assert name not in RESERVED, f"the service owns {name}"
     for kind in game.view_type, game.options_type, game.setup_type, *game.commands, *game.events:
         shape_of(kind)
-    assert RESIGN not in (upper_snake(verb.__name__) for verb in game.commands), "the service owns RESIGN"
     assert set(game.option_texts) == {f.name for f in fields(game.options_type)}, "each option needs texts"
     texts: list[Text] = [game.name, game.summary]
     texts += [text for pair in game.option_texts.values() for text in pair]
