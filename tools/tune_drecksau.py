@@ -3,6 +3,7 @@
     uv run --with numba tools/tune_drecksau.py PLAYERS GAMES
 
 A network learns, by TD(λ), the mover's chance of winning just after a move and before the draw.
+Half of its rivals play by the NORMAL bot's rules of thumb, so that it doesn't expect only its own style.
 The game is written again here, on arrays, since training takes some hundred million moves.
 The inputs and the file's layout are those of piggery_engine/drecksau/judge.py.
 """
@@ -15,8 +16,8 @@ from numba import njit
 
 FOLDER = Path(__file__).parent.parent / "engine/piggery_engine/drecksau/networks"
 WIDE, NARROW = 64, 32
-LAMBDA, EXPLORE, FIRST_RATE, LAST_RATE = 0.5, 0.02, 0.01, 0.0002
-ROUNDS, MAX_TURNS = 20, 400
+LAMBDA, EXPLORE, FIRST_RATE, LAST_RATE = 0.5, 0.02, 0.03, 0.0002
+ROUNDS, MAX_TURNS, THUMB_SHARE = 20, 400, 0.5
 
 MUD, RAIN, BARN, LIGHTNING, ROD, FARMER, LOCK, EXCHANGE = range(8)
 COPIES = np.array([21, 4, 9, 4, 4, 8, 4])
@@ -33,6 +34,19 @@ BECOMES = np.array(
         [-1, -1, -1, 6, -1, 7, -1, -1],
     ]
 )
+# For the rules of thumb: how urgent each card is on each kind of pig, and how much it is missed.
+URGENCY = np.array(
+    [
+        [40, 0, 60, 0, 65, 0, 0, 0],
+        [0, 0, 0, 0, 0, 0, 0, 0],
+        [45, 62, 0, 0, 0, 0, 0, 0],
+        [0, 0, 20, 35, 0, 0, 55, 0],
+        [0, 0, 30, 45, 0, 0, 65, 0],
+        [0, 30, 0, 40, 0, 45, 0, 0],
+        [0, 0, 0, 70, 0, 75, 0, 0],
+    ]
+)
+SPARE = np.array([6, 3, 4, 1, 0, 5, 2])
 # The first row of each group of inputs.
 BIAS, BIG_HAND, PILE, SHARES, GONE, HAND, YARDS, YARD_ROWS = 0, 1, 2, 3, 10, 17, 38, 45
 fast = njit(fastmath=True, cache=True)
@@ -173,6 +187,40 @@ def make(move, yards, hand, discards):
 
 
 @fast
+def urgency(move, yards, seat):
+    """The NORMAL bot's rule of thumb."""
+    card, owner, kind = move[0], move[1], move[2]
+    if owner < 0:
+        return 0.5 if card == EXCHANGE else -SPARE[card]
+    if card == RAIN:
+        gain, danger = -float(yards[seat, 1]), 0
+        for rival in range(len(yards)):
+            if rival != seat and yards[rival, 1]:
+                gain += yards[rival, 1] / (len(yards) - 1)
+                danger = max(danger, threat(yards, rival))
+        return 30 * gain + danger if gain > 0.01 or danger >= 100 else -10
+    if card == LIGHTNING:
+        return URGENCY[card, kind] + yards[owner].sum() - clean(yards, owner)
+    return URGENCY[card, kind] + (threat(yards, owner) if card == FARMER else 0)
+
+
+@fast
+def threat(yards, rival):
+    left = clean(yards, rival)
+    return 100 if left == 1 else 3 * (yards[rival].sum() - left)
+
+
+@fast
+def by_thumb(moves, n, yards, seat):
+    choice, most = 0, -99.0
+    for m in range(n):
+        worth = urgency(moves[m], yards, seat) + np.random.random() / 100
+        if worth > most:
+            choice, most = m, worth
+    return choice
+
+
+@fast
 def fill(hand, size, pile, discards):
     for _ in range(size - hand.sum()):
         place, card = np.random.randint(pile.sum()), 0
@@ -188,14 +236,14 @@ def fill(hand, size, pile, discards):
 
 @fast
 def self_play(net, players, games, rate, seed):
-    """Play and learn. Returns the mean length of a game."""
+    """Play and learn. Returns the win rate of a seat that is always the network's."""
     np.random.seed(seed)
     values, rows = np.zeros((MAX_TURNS, HAND), np.float32), np.zeros((MAX_TURNS, 32), np.int64)
     counts, best, explored = np.zeros(MAX_TURNS, np.int64), np.zeros(MAX_TURNS), np.zeros(MAX_TURNS, np.bool_)
     moves, scratch = np.zeros((64, 3), np.int64), np.zeros((4, WIDE), np.float32)
     base, wide, narrow = scratch[0], scratch[1], scratch[2]
     tried, held, lost = np.zeros((players, 8), np.int64), np.zeros(7, np.int64), np.zeros(7, np.int64)
-    played = 0
+    won = 0
     for _ in range(games):
         size = 3 + (np.random.random() < 0.3)
         yards, hands = np.zeros((players, 8), np.int64), np.zeros((players, 7), np.int64)
@@ -204,14 +252,20 @@ def self_play(net, players, games, rate, seed):
         pile, discards = COPIES.copy(), np.zeros(7, np.int64)
         for seat in range(players):
             fill(hands[seat], size, pile, discards)
+        thumbs, pupil = np.random.random(players) < THUMB_SHARE, np.random.randint(players)
+        thumbs[pupil] = False
         for turn in range(MAX_TURNS):
             seat = turn % players
             hand, listed = hands[seat], rows[turn]
             if hand[MUD] and clean(yards, seat) == 1:
                 break
+            n, choice, best[turn] = list_moves(moves, yards, hand, seat), 0, -1.0
+            if thumbs[seat]:
+                make(moves[by_thumb(moves, n, yards, seat)], yards, hand, discards)
+                fill(hand, size, pile, discards)
+                continue
             context(values[turn], hands, pile, seat, size)
             spread(base, net[0], values[turn])
-            n, choice, best[turn] = list_moves(moves, yards, hand, seat), 0, -1.0
             for m in range(n):
                 for kind in range(8):
                     for owner in range(players):
@@ -228,12 +282,14 @@ def self_play(net, players, games, rate, seed):
             fill(hand, size, pile, discards)
         targets = np.zeros(players)
         targets[seat] = turn < MAX_TURNS - 1
-        played += turn
+        won += seat == pupil
         for t in range(turn - 1, -1, -1):
             seat = t % players
+            if thumbs[seat]:
+                continue
             learn(net, values[t], rows[t], counts[t], targets[seat], rate, scratch)
             targets[seat] = best[t] + (0 if explored[t] else LAMBDA * (targets[seat] - best[t]))
-    return played / games
+    return won / games
 
 
 def train(players, games):
@@ -241,8 +297,8 @@ def train(players, games):
     shapes = (YARDS + YARD_ROWS * players, WIDE), (NARROW, WIDE + 1), (NARROW + 1,)
     net = tuple(random.normal(0, 0.15, shape).astype(np.float32) for shape in shapes)
     for seed, rate in enumerate(np.geomspace(FIRST_RATE, LAST_RATE, ROUNDS)):
-        length = self_play(net, players, games // ROUNDS, rate, seed)
-        print(f"round {seed + 1} of {ROUNDS}: {length:.1f} turns a game", flush=True)
+        won = self_play(net, players, games // ROUNDS, rate, seed)
+        print(f"round {seed + 1} of {ROUNDS}: won {won:.1%}", flush=True)
     return net
 
 

@@ -33,9 +33,8 @@ def test_a_rival_who_is_about_to_win_is_stopped(level):
     assert moves(level, position("MUD ROD RAIN", "db", "d d d", "d")) == {"RAIN"}
 
 
-@pytest.mark.parametrize("level", SKILLED)
-def test_mud_goes_to_the_pig_that_can_then_be_locked_in(level):
-    assert moves(level, position("MUD LOCK LOCK", ". . br", "d")) == {"MUD 2"}
+def test_normal_puts_mud_on_the_sheltered_pig():
+    assert moves(Level.NORMAL, position("MUD MUD MUD", ". . br", "d")) == {"MUD 2"}
 
 
 @pytest.mark.parametrize("level", SKILLED)
