@@ -4,12 +4,11 @@ import dataclasses
 import inspect
 from collections.abc import AsyncGenerator, Callable, Sequence
 from enum import Enum
-from typing import Annotated, Any, Optional, Protocol
+from typing import Annotated, Any, Optional
 
 import strawberry
-from graphql import GraphQLError
+from graphql import GraphQLSchema
 from strawberry.schema.config import StrawberryConfig
-from strawberry.types import ExecutionContext
 
 from piggery_engine.memo import memo
 from piggery_schema.operations import OPERATIONS, Operation
@@ -36,19 +35,6 @@ _ROOTS = {
 }
 
 
-class Context(Protocol):
-    """Carries out an operation, given its arguments as plain JSON."""
-
-    async def resolve(self, operation: Operation, given: dict[str, Any]) -> Any: ...
-
-
-class _Schema(strawberry.Schema):
-    def process_errors(
-        self, errors: list[GraphQLError], execution_context: ExecutionContext | None = None
-    ) -> None:
-        """Log nothing: Strawberry would quote the query, which may hold a seed or an ID token."""
-
-
 @memo
 def schema() -> strawberry.Schema:
     roots: dict[str, Any] = {
@@ -58,10 +44,17 @@ def schema() -> strawberry.Schema:
         )
         for kind, description in _ROOTS.items()
     }
-    return _Schema(**roots, config=StrawberryConfig(auto_camel_case=False))
+    return strawberry.Schema(**roots, config=StrawberryConfig(auto_camel_case=False))
+
+
+@memo
+def core_schema() -> GraphQLSchema:
+    """What Strawberry has built for graphql-core, which validates and executes."""
+    return schema()._schema
 
 
 def _root(operation: Operation) -> Any:
+    # The context carries out an operation, given its arguments as plain JSON.
     async def resolve(info: strawberry.Info, **given: Any) -> Any:
         return await info.context.resolve(operation, _plain(given))
 

@@ -18,6 +18,7 @@ class Route:
     in_query: tuple[Field, ...]
     in_body: tuple[Field, ...]
     key: Field | None
+    outside_body: frozenset[str]
 
 
 @memo
@@ -36,4 +37,5 @@ def _route(operation: Operation, line: str) -> Route:
     )
     key = next((field for field in fields if field.name == KEY), None)
     in_query, in_body = (rest, ()) if method in ("GET", "DELETE") else ((), rest)
-    return Route(operation, method, path, in_path, in_query, in_body, key)
+    outside_body = frozenset(field.name for field in fields if field not in in_body)
+    return Route(operation, method, path, in_path, in_query, in_body, key, outside_body)

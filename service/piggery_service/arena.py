@@ -4,11 +4,11 @@ import os
 import signal
 import sys
 import time
-from collections.abc import Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Sequence
 from dataclasses import fields
 from functools import partial
 from math import sqrt
+from multiprocessing import get_context
 from statistics import fmean
 from typing import Annotated, Any, NamedTuple, NoReturn, get_args, get_type_hints
 
@@ -68,9 +68,12 @@ def arena(
         _refuse("--seed is not valid UTF-8.")
     levels = [level.upper() for level in levels]
     play = partial(play_game, game, levels, _options(rules, option or []), seed)
-    played = _on_all_cores(play, games, min(processes or _cores(), games))
-    progress = track(played, "Playing", games, console=Console(stderr=True), disable=not sys.stderr.isatty())
-    Console().print(_table(levels, list(progress)))
+    workers = min(processes or _cores(), games)
+    # Only this process answers Ctrl-C.
+    with get_context("spawn").Pool(workers, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        playing, console = pool.imap(play, range(games)), Console(stderr=True)
+        played = list(track(playing, "Playing", games, console=console, disable=not console.is_terminal))
+    Console().print(_table(levels, played))
 
 
 def play_game(game_id: str, levels: Sequence[str], options: object, seed: str, number: int) -> list[Outing]:
@@ -122,18 +125,6 @@ def _options(game: AnyGame, settings: Sequence[str]) -> object:
 
 def _cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-
-
-def _on_all_cores(play: "partial[list[Outing]]", games: int, processes: int) -> Iterator[list[Outing]]:
-    if processes == 1:
-        yield from map(play, range(games))
-        return
-    # Only this process answers Ctrl-C, and it drops the games that haven't begun.
-    pool = ProcessPoolExecutor(processes, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
-    try:
-        yield from pool.map(play, range(games))
-    finally:
-        pool.shutdown(cancel_futures=True)
 
 
 def _table(levels: Sequence[str], games: Sequence[Sequence[Outing]]) -> Table:

@@ -1,0 +1,82 @@
+"""The ASGI application: every route, and the jobs that run beside them."""
+
+import asyncio
+import gc
+from collections import defaultdict
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+
+from starlette.middleware.cors import CORSMiddleware
+from starlette.routing import Route, Router, WebSocketRoute
+from starlette.types import ASGIApp
+
+from piggery_schema.graphql_types import core_schema
+from piggery_schema.routes import routes
+from piggery_service import operating, pages
+from piggery_service.exchange import JSON, Endpoint, Exchange, Handler
+from piggery_service.graphql import over_http
+from piggery_service.graphql.over_socket import Sockets
+from piggery_service.jobs.runner import run_jobs
+from piggery_service.rest import door
+from piggery_service.service import Service
+
+_EXPOSED = ("ETag", "Location", "Retry-After", "Idempotent-Replayed", "X-Request-Id")
+
+
+def build_app(service: Service) -> ASGIApp:
+    @asynccontextmanager
+    async def lifespan(_: object) -> AsyncIterator[None]:
+        core_schema()
+        # Collecting what lives for good anyway would set the slowest requests' times.
+        gc.collect()
+        gc.freeze()
+        gc.set_threshold(20_000, 20, 20)
+        jobs = asyncio.create_task(run_jobs(service))
+        yield
+        jobs.cancel()
+        with suppress(asyncio.CancelledError):
+            await jobs
+        service.thinking.close()
+        await service.redis.close()
+
+    access_log = service.settings.access_log
+    endpoints = [
+        Route(path, Endpoint(path, handlers, access_log)) for path, handlers in _paths(service).items()
+    ]
+    router = Router([*endpoints, WebSocketRoute("/graphql", Sockets(service))], False, lifespan=lifespan)
+    return CORSMiddleware(
+        router,
+        allow_origins=service.settings.cors_origins,
+        allow_methods=("GET", "POST", "PATCH", "DELETE"),
+        allow_headers=("*",),
+        expose_headers=_EXPOSED,
+        max_age=7200,
+    )
+
+
+def _paths(service: Service) -> dict[str, dict[str, Handler]]:
+    async def query_or_explore(exchange: Exchange) -> None:
+        browsing = b"text/html" in exchange.headers.get(b"accept", b"") or not exchange.scope["query_string"]
+        await (
+            pages.send_file("explore/graphiql.html", exchange)
+            if browsing
+            else over_http.answer(service, exchange)
+        )
+
+    paths: dict[str, dict[str, Handler]] = defaultdict(dict)
+    paths["/graphql"] = {"POST": partial(over_http.answer, service), "GET": query_or_explore}
+    # Paths are tried in order, so moves come first.
+    for route in sorted(routes(), key=lambda route: route.operation.name != "play"):
+        paths[route.path][route.method] = partial(door.answer, service, route)
+    reads: dict[str, Handler] = {
+        "/healthz": partial(operating.health, service),
+        "/readyz": partial(operating.readiness, service),
+        "/metrics": partial(operating.report, service),
+        "/openapi.json": partial(pages.send_schema, "openapi.json", JSON),
+        "/schema.graphql": partial(pages.send_schema, "schema.graphql", b"text/plain; charset=utf-8"),
+        "/": partial(pages.send_file, "table/index.html"),
+        "/docs": partial(pages.send_file, "explore/swagger.html"),
+        "/static/{path:path}": pages.send_static,
+    }
+    return paths | {path: {"GET": handler} for path, handler in reads.items()} | {"/{rest:path}": {}}

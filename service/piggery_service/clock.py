@@ -1,0 +1,17 @@
+"""Time, in whole milliseconds since 1970."""
+
+import time
+from functools import lru_cache
+
+
+def now() -> int:
+    return time.time_ns() // 1_000_000
+
+
+def rfc3339(moment: int) -> str:
+    return f"{_second(moment // 1000)}.{moment % 1000:03}Z"
+
+
+@lru_cache(maxsize=1024)
+def _second(second: int) -> str:
+    return time.strftime("%Y-%m-%dT%H:%M:%S", time.gmtime(second))

@@ -1,0 +1,40 @@
+"""What `/metrics` reports. With several workers, the supervisor gives them a folder to count in."""
+
+import os
+from functools import cache
+from typing import Any
+
+from prometheus_client import REGISTRY, CollectorRegistry, Counter, Gauge, Histogram, generate_latest
+from prometheus_client.multiprocess import MultiProcessCollector
+
+REQUESTS = Counter("piggery_requests", "Operations answered.", ["door", "operation", "code"])
+SECONDS = Histogram(
+    "piggery_request_seconds",
+    "Time to carry out an operation, long polls and streams aside.",
+    ["door"],
+    buckets=(0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 2.5),
+)
+COMMANDS = Counter("piggery_commands", "Commands stored.", ["game", "by"])
+CONFLICTS = Counter("piggery_conflicts", "Commits that lost a race or met a stale cache, and were redone.")
+STREAMS = Gauge("piggery_open_streams", "Streams and waiting long polls.", multiprocess_mode="livesum")
+LATENESS = Histogram(
+    "piggery_lateness_seconds",
+    "From when a bot's turn or a deadline was due until it was played.",
+    ["job"],
+    buckets=(0.01, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 15, 60),
+)
+WEBHOOKS = Counter("piggery_webhooks", "Webhook attempts.", ["outcome"])
+BACKLOG = Gauge("piggery_webhook_backlog", "Webhooks not yet delivered.", multiprocess_mode="mostrecent")
+
+
+@cache
+def series(metric: Counter | Histogram, *labels: str) -> Any:
+    return metric.labels(*labels)
+
+
+def report() -> bytes:
+    if "PROMETHEUS_MULTIPROC_DIR" not in os.environ:
+        return generate_latest(REGISTRY)
+    registry = CollectorRegistry()
+    MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
+    return generate_latest(registry)

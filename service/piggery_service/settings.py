@@ -1,0 +1,99 @@
+"""Every setting. Each is read from the environment as `PIGGERY_` and its name in capitals."""
+
+import base64
+from ipaddress import ip_network
+from pathlib import Path
+from typing import Annotated, Self
+
+from platformdirs import user_data_path
+from pydantic import BeforeValidator, Field, HttpUrl, SecretStr, field_validator, model_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+DAY = 86_400
+
+
+def _split(value: object) -> object:
+    return value.replace(",", " ").split() if isinstance(value, str) else value
+
+
+Words = Annotated[list[str], NoDecode, BeforeValidator(_split)]
+Count = Annotated[int, Field(ge=1)]
+Lifetime = Annotated[int, Field(ge=1, le=36_500 * DAY)]
+
+
+class StartupError(Exception):
+    """The service can't start. The message is the one line that the operator gets."""
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="PIGGERY_", env_ignore_empty=True, hide_input_in_errors=True)
+
+    host: str = "127.0.0.1"
+    port: int = Field(8000, ge=0, le=65535)
+    workers: Count = 1
+    redis_url: SecretStr | None = None
+    data_dir: Path = Field(default_factory=lambda: user_data_path("piggery"))
+    redis_timeout_seconds: float = Field(2, gt=0)
+    access_log: bool = False
+    heartbeat_seconds: float = Field(15, gt=0)
+
+    cors_origins: Words = ["*"]
+    trusted_proxies: Words = []
+
+    waiting_ttl_seconds: Lifetime = 7 * DAY
+    match_ttl_seconds: Lifetime = 30 * DAY
+    player_ttl_seconds: Lifetime = 365 * DAY
+
+    rate_limit: bool = True
+    requests_per_minute: Count = 30_000
+    sign_ups_per_minute: Count = 600
+    open_matches_per_player: Count = 200
+    streams_per_player: Count = 100
+    streams_per_process: Count = 20_000
+
+    jwt_issuer: str | None = None
+    jwt_audience: Words = []
+    jwt_jwks_url: HttpUrl | None = None
+
+    webhook_url: SecretStr | None = None
+    webhook_secret: SecretStr | None = None
+    webhook_backlog: Count = 100_000
+
+    @field_validator("trusted_proxies")
+    @classmethod
+    def _networks(cls, networks: list[str]) -> list[str]:
+        return [str(ip_network(network, strict=False)) for network in networks]
+
+    @field_validator("cors_origins")
+    @classmethod
+    def _origins(cls, origins: list[str]) -> list[str]:
+        if not all(origin == "*" or "://" in origin for origin in origins):
+            raise ValueError("write each origin with its scheme, as in https://app.example")
+        return [origin.rstrip("/").lower() for origin in origins]
+
+    @field_validator("webhook_url")
+    @classmethod
+    def _url(cls, url: SecretStr | None) -> SecretStr | None:
+        if url and not url.get_secret_value().startswith(("http://", "https://")):
+            raise ValueError("it must start with http:// or https://")
+        return url
+
+    @field_validator("webhook_secret")
+    @classmethod
+    def _secret(cls, secret: SecretStr | None) -> SecretStr | None:
+        if secret:
+            key = secret.get_secret_value().removeprefix("whsec_").rstrip("=")
+            try:
+                usable = bool(base64.b64decode(key + "=" * (-len(key) % 4), validate=True))
+            except ValueError:
+                usable = False
+            if not usable:
+                raise ValueError("it must be whsec_ and then base64, as from `openssl rand -base64 32`")
+        return secret
+
+    @model_validator(mode="after")
+    def _whole_groups(self) -> Self:
+        for group in (("jwt_issuer", "jwt_audience", "jwt_jwks_url"), ("webhook_url", "webhook_secret")):
+            if len({bool(getattr(self, name)) for name in group}) > 1:
+                raise ValueError("set all or none of " + ", ".join(f"PIGGERY_{n.upper()}" for n in group))
+        return self

@@ -1,0 +1,131 @@
+"""Commands to the node that holds a shard, through redirections, restarts and failovers.
+
+A command may be sent twice, so everything that goes through here must be safe to repeat.
+"""
+
+import asyncio
+import time
+from hashlib import sha1
+from typing import Any
+
+from redis import exceptions
+
+from piggery_service.logs import log
+from piggery_service.refusals import Unavailable
+from piggery_service.settings import StartupError
+from piggery_service.store.keys import Key
+from piggery_service.store.link import Argument, Link
+from piggery_service.store.topology import FAILURES, Address, Topology
+
+_TRIES = 12
+_PAUSE = 0.05
+
+
+class Script:
+    """Lua with a `#!lua` line, so that a full Redis refuses it whole instead of half-way."""
+
+    def __init__(self, source: str, flags: str = "") -> None:
+        self.source = f"#!lua{flags and ' flags='}{flags}\n{source}"
+        self.sha = sha1(self.source.encode(), usedforsecurity=False).hexdigest()
+
+
+class Redis:
+    def __init__(self, topology: Topology) -> None:
+        self.topology = topology
+        self._nodes: list[Address] = []
+        self._links: dict[Address, Link] = {}
+        self._locating: asyncio.Task[None] | None = None
+        self._complained_at = float("-inf")
+
+    async def call(self, command: str, key: Key, *arguments: Argument) -> Any:
+        return await self._send(key.shard, (command, key.name, *arguments))
+
+    async def run(self, script: Script, keys: list[Key], *arguments: Argument) -> Any:
+        command = ("EVALSHA", script.sha, len(keys), *[key.name for key in keys], *arguments)
+        return await self._send(keys[0].shard, command, script)
+
+    async def nodes(self) -> list[Address]:
+        """The node of each shard."""
+        if not self._nodes:
+            await self.relocate()
+        if not self._nodes:
+            raise Unavailable
+        return self._nodes
+
+    def relocate(self) -> asyncio.Future[None]:
+        """Ask again where the shards are. All who want to know share one enquiry."""
+        if self._locating is None or self._locating.done():
+            self._locating = asyncio.create_task(self._locate())
+        return asyncio.shield(self._locating)
+
+    async def close(self) -> None:
+        if self._locating:
+            await self._locating
+        for link in list(self._links.values()):
+            await link.close()
+
+    async def _locate(self) -> None:
+        try:
+            self._nodes = await self.topology.locate()
+        except FAILURES as error:
+            self._complain(error)
+
+    def _link(self, node: Address) -> Link:
+        if (link := self._links.get(node)) is None:
+            link = self._links[node] = Link(self.topology.connection(node), self.topology.timeout)
+        return link
+
+    async def _send(self, shard: int, command: tuple[Argument, ...], script: Script | None = None) -> Any:
+        asked: Address | None = None
+        reconnected = False
+        for _ in range(_TRIES):
+            node = asked or (self._nodes or await self.nodes())[shard]
+            link = self._link(node)
+            if asked:
+                link.send(("ASKING",))
+            reply = await link.send(command)
+            if not isinstance(reply, Exception):
+                return reply
+            asked = None
+            if isinstance(reply, exceptions.NoScriptError) and script:
+                command = ("EVAL", script.source, *command[2:])
+            elif isinstance(reply, exceptions.MovedError):
+                self._nodes[shard] = Address(reply.host or node.host, reply.port)
+            elif isinstance(reply, exceptions.AskError):
+                asked = Address(reply.host or node.host, reply.port)
+            elif isinstance(reply, exceptions.TryAgainError):
+                await asyncio.sleep(_PAUSE)
+            elif isinstance(reply, exceptions.ConnectionError | exceptions.ReadOnlyError) and not reconnected:
+                reconnected = True
+                await self.relocate()
+            else:
+                break
+        self._complain(reply)
+        self.relocate()
+        raise Unavailable
+
+    def _complain(self, error: Exception) -> None:
+        if time.monotonic() - self._complained_at > 5:
+            self._complained_at = time.monotonic()
+            log.warning("Redis is unavailable: %s", _cause(error))
+
+
+def _cause(error: Exception) -> str:
+    # Redis echoes the arguments of a command that it doesn't know.
+    return str(error).partition(", with args")[0].rstrip(".") or "no answer in time"
+
+
+async def check(topology: Topology) -> None:
+    """Refuse to start on a Redis that can't be reached, is too old, or may throw matches away."""
+    try:
+        for node in set(await topology.locate()):
+            lines = (await topology.ask(node, "INFO")).decode().splitlines()
+            info = dict(line.split(":", 1) for line in lines if ":" in line)
+            if info.get("redis_mode", info.get("server_mode")) == "sentinel":
+                raise StartupError(f"{node} is a Sentinel. Write redis+sentinel://{node}/PRIMARY_NAME.")
+            if int((version := info.get("redis_version", "7")).split(".")[0]) < 7:
+                raise StartupError(f"Redis at {node} is version {version}; 7.0 or later is needed.")
+            if (policy := info.get("maxmemory_policy", "noeviction")) != "noeviction":
+                raise StartupError(f"Redis at {node} has maxmemory-policy {policy}; set it to noeviction.")
+    except FAILURES as error:
+        raise StartupError(f"Can't reach Redis at {topology.seeds[0]}: {_cause(error)}.") from None

@@ -1,0 +1,1 @@
+"""One function for each operation. Both doors and the jobs call these."""

@@ -1,0 +1,128 @@
+"""Reading a match and following it. A reader holds a cursor, never a queue."""
+
+import asyncio
+from collections.abc import AsyncGenerator, Iterator
+from contextlib import contextmanager, suppress
+
+from piggery_schema import answers, arguments
+from piggery_schema.answers import RECORD_FORMAT, Status
+from piggery_schema.shapes import Keyed
+from piggery_service import refusals
+from piggery_service.caller import Caller
+from piggery_service.draft import Entry
+from piggery_service.match import Match
+from piggery_service.presenting import show_events, show_match
+from piggery_service.service import Service
+from piggery_service.store.hints import Bell
+from piggery_service.store.matches import match_key
+from piggery_service.store.players import player_key
+from piggery_service.use_cases.access import alive, authenticate, require_reached, viewer
+
+MOST_VERSIONS = 100
+_RETRY_SECONDS = 0.5
+
+
+async def read_match(service: Service, caller: Caller, asked: arguments.ReadMatch) -> answers.Match:
+    match = alive(await service.matches.load(asked.id))
+    seat = viewer(match, caller, asked.seat)
+    caller.etag = f'"{match.commit}.{seat}.{caller.language}"'
+    return show_match(match, seat, caller.language)
+
+
+async def update(
+    service: Service, caller: Caller, match: Match, seat: int | None, after: int, newest: Entry | None = None
+) -> answers.Update:
+    cursor = min(match.version, after + MOST_VERSIONS)
+    if newest and newest.version == after + 1:
+        entries = [newest]
+    else:
+        entries = await service.matches.entries(match, after, cursor)
+    events = show_events(match, entries, seat, caller.language)
+    return answers.Update(show_match(match, seat, caller.language), after, cursor, caller.replayed, events)
+
+
+async def _look(
+    service: Service, caller: Caller, asked: arguments.Updates | arguments.Follow, after: int | None
+) -> tuple[Match, int | None]:
+    match = alive(await service.matches.load(asked.match_id))
+    seat = viewer(match, caller, asked.seat)
+    require_reached(match, after)
+    return match, seat
+
+
+@contextmanager
+def _listening(service: Service, caller: Caller, match_id: str) -> Iterator[Bell]:
+    keys = [match_key(match_id), *([player_key(caller.id)] if caller.id else [])]
+    with service.limits.stream(caller), service.hints.bell(*keys) as bell:
+        yield bell
+
+
+async def updates(service: Service, caller: Caller, asked: arguments.Updates) -> answers.Update:
+    match, seat = await _look(service, caller, asked, asked.after)
+    if asked.wait and match.version == asked.after:
+        with _listening(service, caller, match.id) as bell, suppress(TimeoutError):
+            # Something may have happened between the look and the bell.
+            bell.ring()
+            async with asyncio.timeout(asked.wait):
+                while match.version == asked.after and not service.hints.closing:
+                    await bell.wait()
+                    await authenticate(service, caller)
+                    match, seat = await _look(service, caller, asked, asked.after)
+    return await update(service, caller, match, seat, asked.after)
+
+
+async def match_updates(
+    service: Service, caller: Caller, asked: arguments.Follow
+) -> AsyncGenerator[answers.Update, None]:
+    return _follow(service, caller, asked)
+
+
+async def _follow(
+    service: Service, caller: Caller, asked: arguments.Follow
+) -> AsyncGenerator[answers.Update, None]:
+    with _listening(service, caller, asked.match_id) as bell:
+        match, seat = await _look(service, caller, asked, asked.after)
+        cursor = match.version if asked.after is None else asked.after
+        yield await update(service, caller, match, seat, cursor)
+        cursor = min(match.version, cursor + MOST_VERSIONS)
+        while not service.hints.closing:
+            change = await bell.wait() if cursor == match.version else None
+            try:
+                # The token, the seat and the right to look may all have changed since the last Update.
+                await authenticate(service, caller)
+                if change and change.before.commit == match.commit:
+                    match, newest = change.after, change.entry
+                    seat = viewer(match, caller, asked.seat)
+                else:
+                    (match, seat), newest = await _look(service, caller, asked, cursor), None
+                if cursor == match.version:
+                    continue
+                news = await update(service, caller, match, seat, cursor, newest)
+            except refusals.Unavailable:
+                await asyncio.sleep(_RETRY_SECONDS)
+                bell.ring()
+                continue
+            cursor = news.cursor
+            yield news
+            # An idle stream should hold no view.
+            del news
+
+
+async def record(service: Service, caller: Caller, asked: arguments.ReadRecord) -> answers.Record:
+    match = alive(await service.matches.load(asked.match_id))
+    viewer(match, caller)
+    plan, game = match.plan, match.plan.game
+    finished = match.status is Status.FINISHED
+    if not (finished or (plan.scripted and len(match.humans) == 1)):
+        raise refusals.not_finished()
+    return answers.Record(
+        format=RECORD_FORMAT,
+        game=game.id,
+        seats=len(match.seats),
+        options=Keyed(game.key, plan.options),
+        seed=plan.seed,
+        setup=None if plan.setup is None else Keyed(game.key, plan.setup),
+        first_seat=plan.first_seat,
+        moves=await service.matches.moves(match),
+        result=game.result(match.state) if finished else None,
+    )
