@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import fields
 from functools import partial
 from math import sqrt
-from multiprocessing import get_context
+from multiprocessing import Pool
 from statistics import fmean
 from typing import Annotated, Any, NamedTuple, NoReturn, get_args, get_type_hints
 
@@ -69,8 +69,8 @@ def arena(
     levels = [level.upper() for level in levels]
     play = partial(play_game, game, levels, _options(rules, option or []), seed)
     workers = min(processes or _cores(), games)
-    # Only this process answers Ctrl-C.
-    with get_context("spawn").Pool(workers, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+    # Only this process answers Ctrl-C. The pool comes first: forking is unsafe once the bar has a thread.
+    with Pool(workers, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
         playing, console = pool.imap(play, range(games)), Console(stderr=True)
         played = list(track(playing, "Playing", games, console=console, disable=not console.is_terminal))
     Console().print(_table(levels, played))
