@@ -1,11 +1,13 @@
 """Happy Pigs (養豬趣), by Kuraki Mura."""
 
 from collections.abc import Mapping
+from types import MappingProxyType
 
 from piggery_engine.chance import Chance
 from piggery_engine.declare import Command
-from piggery_engine.game import Game
+from piggery_engine.game import Game, Level
 from piggery_engine.happy_pigs import catalogue, legality, rounds, rules, setup, texts
+from piggery_engine.happy_pigs.bots import easy, hard, normal
 from piggery_engine.happy_pigs.commands import COMMANDS, Choose, EndTurn
 from piggery_engine.happy_pigs.events import EVENTS
 from piggery_engine.happy_pigs.pieces import ITEMS
@@ -32,6 +34,7 @@ class HappyPigs(Game[State, View, Options, setup.Setup]):
     setup_type = setup.Setup
     commands = COMMANDS
     events = EVENTS
+    bots = MappingProxyType({Level.EASY: easy.play, Level.NORMAL: normal.play, Level.HARD: hard.play})
 
     start = staticmethod(setup.start)
     apply = staticmethod(rules.apply)

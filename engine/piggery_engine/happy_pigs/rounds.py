@@ -93,6 +93,12 @@ def result(state: State) -> Result | None:
     return rank(Reason.LAST_PLAYER if len(turn_order(state)) == 1 else Reason.COMPLETED, scores)
 
 
+def final_prices(state: State) -> tuple[int, ...]:
+    if state.round == ROUNDS and state.options.festival_prices_final_sale:
+        return FESTIVAL_PRICES.get(CARDS[state.deck[-1]].event, BASE_PRICES)
+    return BASE_PRICES
+
+
 def _next_turn(state: State, farmers: Sequence[Farmer], phase: int, mover: int | None) -> State:
     return State._make((tuple(farmers), state.shop, state.next_pig, phase, mover, state.turn + 1, *state[6:]))
 
@@ -149,9 +155,7 @@ def _finish(state: State, events: list[Event]) -> Step[State]:
 
 
 def _final_sale(state: State, farmer: Farmer) -> int:
-    prices = BASE_PRICES
-    if state.round == ROUNDS and state.options.festival_prices_final_sale:
-        prices = FESTIVAL_PRICES.get(CARDS[state.deck[-1]].event, prices)
+    prices = final_prices(state)
     return sum(prices[pig & SIZE] for pig in farmer.pigs)
 
 
