@@ -184,5 +184,5 @@ def _links(route: Route) -> dict[str, Any]:
             source = "inviteCode" if parameter == "inviteCode" else "id"
             target = _operation_id(other)
             links[target] = {"operationId": target, "parameters": {parameter: f"{match}/{source}"}}
-    links["play"]["requestBody"] = {"commands": [{"code": f"{match}/legalCommands/0/code"}]}
+    # No link gives a `requestBody`: openapi-generator refuses a whole document for one that is an object.
     return links if name.endswith("Match") else {"play": links["play"]}
