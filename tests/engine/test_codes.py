@@ -1,12 +1,24 @@
+from dataclasses import dataclass
+
 import pytest
 
-from piggery_engine import Refusal, Voice
+from piggery_engine import Command, Refusal, Voice
 from piggery_engine.codes import code_of, parse
 from piggery_engine.drecksau import GAME as DRECKSAU
 from piggery_engine.drecksau.commands import Discard, Farmer, Rain
 from piggery_engine.drecksau.pieces import Card
 from piggery_engine.happy_pigs import GAME as HAPPY_PIGS
 from piggery_engine.happy_pigs.commands import EndTurn, Feed, Mate
+
+
+@dataclass(frozen=True)
+class Wash(Command):
+    soap: bool = False
+    brush: bool = False
+
+
+class Washing:
+    commands = (Wash,)
 
 
 @pytest.mark.parametrize(
@@ -18,6 +30,8 @@ from piggery_engine.happy_pigs.commands import EndTurn, Feed, Mate
         (HAPPY_PIGS, "END_TURN", EndTurn()),
         (HAPPY_PIGS, "FEED 3", Feed(3, supplement=False)),
         (HAPPY_PIGS, "FEED 3 SUPPLEMENT", Feed(3, supplement=True)),
+        (Washing, "WASH BRUSH", Wash(brush=True)),
+        (Washing, "WASH SOAP BRUSH", Wash(soap=True, brush=True)),
         (HAPPY_PIGS, "MATE 2147483647 CHARM", Mate(2**31 - 1, charm=True)),
     ],
 )

@@ -1,4 +1,5 @@
 from piggery_engine import Reason, Result, Standing, rank
+from piggery_schema.reading import read
 
 
 def test_the_best_score_comes_first_and_the_tie_break_decides_between_equals():
@@ -20,3 +21,7 @@ def test_resigned_seats_share_the_rank_below_even_a_score_of_nothing():
         Standing(0, 3, 0, 0),
         Standing(2, 3, 0, 0),
     )
+
+
+def test_a_record_may_hold_scores_below_zero():
+    assert read(Standing, {"seat": 0, "rank": 1, "score": -3, "tieBreak": -1}) == Standing(0, 1, -3, -1)
