@@ -1,0 +1,26 @@
+import { say, switchLanguage } from "../language.js";
+import { html, useEffect } from "../libraries.js";
+import { Art } from "./art.js";
+
+export const openMatch = ({ id }) => (location.hash = `#/match/${id}`);
+
+/** What every screen has around it. `tools` go into the top bar. */
+export function Page({ title, tools, class: look, children }) {
+  useEffect(() => {
+    document.title = title ? `${title} · piggery` : "piggery";
+  }, [title]);
+  return html`
+    <header class="top">
+      <a class="logo" href="#/"><${Art} name="pig" />piggery</a>
+      ${tools}
+      <button class="quiet" lang=${say("zh-Hant", "en")} onClick=${switchLanguage}>${say("中文", "English")}</button>
+    </header>
+    <main class=${look}>${children}</main>
+  `;
+}
+
+/** A picture, a headline and what can be done about it. */
+export const Poster = ({ art, title, children }) =>
+  html`<section class="poster panel"><${Art} name=${art} /><h2>${title}</h2>${children}</section>`;
+
+export const HomeLink = () => html`<a class="button" href="#/">${say("Back to the start", "回到首頁")}</a>`;
