@@ -3,16 +3,13 @@ PYTHON ?= python3
 UV := .tools/bin/uv
 RUN := $(UV) run --locked
 
-.PHONY: run test conformance lint schema
+.PHONY: run test lint schema conformance soak bench clients image deploy
 
 run: $(UV)
 	$(RUN) --no-dev piggery serve $(ARGS)
 
 test: lint
 	$(RUN) pytest -n 2 --dist worksteal $(ARGS)
-
-conformance: $(UV)
-	PIGGERY_LONG_TESTS=1 $(RUN) pytest -n 2 --pyargs piggery_schema.conformance $(ARGS)
 
 lint: $(UV)
 	$(RUN) ruff check
@@ -22,6 +19,21 @@ lint: $(UV)
 
 schema: $(UV)
 	$(RUN) python -m piggery_schema schema
+
+conformance: $(UV)
+	PIGGERY_LONG_TESTS=1 $(RUN) pytest -n 2 --pyargs piggery_schema.conformance $(ARGS)
+
+soak: $(UV)
+	PIGGERY_LONG_TESTS=1 $(RUN) pytest -s tests/faults $(ARGS)
+	for store in cluster sentinel valkey; do \
+		PIGGERY_TEST_STORE=$$store $(RUN) pytest -n 2 --dist worksteal tests/service $(ARGS) || exit; \
+	done
+
+bench: $(UV)
+	$(RUN) python -m tests.benchmarks $(if $(PEER),--peer $(PEER)) $(ARGS)
+
+clients image deploy: $(UV)
+	$(RUN) pytest tests/shipping/check_$@.py $(ARGS)
 
 $(UV):
 	$(PYTHON) -m venv .tools

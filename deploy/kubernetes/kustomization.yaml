@@ -1,0 +1,21 @@
+# See docs/deploying.md.
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+namespace: piggery
+
+resources:
+  - namespace.yaml
+  - piggery.yaml
+  - ingress.yaml
+  - redis.yaml
+
+images:
+  - name: piggery
+    newName: registry.example.com/piggery
+    newTag: 0.1.0
+
+configMapGenerator:
+  - name: piggery
+    literals:
+      # Where the ingress controller's connections come from. Narrow it to your cluster's.
+      - PIGGERY_TRUSTED_PROXIES=10.0.0.0/8

@@ -1,0 +1,59 @@
+"""`make clients`: generate a client with each of the usual generators, and play both games through it."""
+
+import os
+import re
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.shipping.shipped import ROOT, UV, run
+from tests.shipping.tools import from_conda_forge
+
+pytestmark = pytest.mark.timeout(1200)
+
+CLIENTS = ROOT / "examples/clients"
+OPENAPI = ROOT / "schema/openapi.json"
+BOTH_GAMES = re.compile(r"drecksau: COMPLETED, with \d dirty pigs\nhappy-pigs: COMPLETED, with \$\d+\n")
+DEBIAN_JARS = [Path(f"/usr/share/java/{name}.jar") for name in ("geronimo-annotation-1.3-spec", "httpmime")]
+
+
+def test_python(replicas, tmp_path):
+    tool = [UV, "tool", "run", "--from", "openapi-python-client", "--with", "ruff"]
+    flags = ["--path", OPENAPI, "--meta", "none", "--output-path", tmp_path / "piggery_client"]
+    run(*tool, "openapi-python-client", "generate", "--fail-on-warning", *flags, cwd=tmp_path)
+
+    variables = os.environ | {"PYTHONPATH": str(tmp_path)}
+    assert BOTH_GAMES.fullmatch(run(*tool, "python", CLIENTS / "python/play.py", replicas[0], env=variables))
+
+
+def test_typescript(replicas, tmp_path):
+    folder = tmp_path / "examples/clients/typescript"
+    shutil.copytree(
+        CLIENTS / "typescript", folder, ignore=shutil.ignore_patterns("node_modules", "generated")
+    )
+    (tmp_path / "schema").symlink_to(ROOT / "schema")
+    variables = os.environ | {"PATH": f"{from_conda_forge('node', 'nodejs 24.*')}:{os.environ['PATH']}"}
+
+    def npm(*words):
+        return run("npm", *words, cwd=folder, env=variables)
+
+    npm("install", "--no-audit")
+    npm("run", "generate")
+    assert BOTH_GAMES.fullmatch(npm("run", "--silent", "play", replicas[0]))
+
+
+def test_java(replicas, tmp_path):
+    if not (shutil.which("javac") and all(jar.exists() for jar in DEBIAN_JARS)):
+        pytest.skip("apt-get install default-jdk libgeronimo-annotation-1.3-spec-java libhttpmime-java")
+    run(UV, "pip", "install", "--python", sys.executable, "--target", tmp_path, "openapi-generator-cli")
+    generator = tmp_path / "openapi_generator_cli/openapi-generator.jar"
+    flags = ["-i", OPENAPI, "-g", "java", "--library", "native", "-p", "openApiNullable=false"]
+    run("java", "-jar", generator, "generate", *flags, "-o", tmp_path / "client")
+
+    # The generator's own jar holds the Jackson that its clients need, so Maven has nothing to fetch.
+    classes = ":".join(map(str, [tmp_path / "classes", generator, *DEBIAN_JARS]))
+    sources = [CLIENTS / "java/Play.java", *(tmp_path / "client/src/main").rglob("*.java")]
+    run("javac", "-encoding", "UTF-8", "-proc:none", "-cp", classes, "-d", tmp_path / "classes", *sources)
+    assert BOTH_GAMES.fullmatch(run("java", "-cp", classes, "Play", replicas[0]))

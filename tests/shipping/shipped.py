@@ -1,0 +1,42 @@
+"""What every way of shipping the service is held to."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+from piggery_engine.registry import games
+from tests.harness.doors import GraphQL, Rest
+from tests.harness.players import Client, play_on, seat
+
+ROOT = Path(__file__).parents[2]
+UV = os.environ.get("UV") or shutil.which("uv") or ROOT / ".tools/bin/uv"
+
+
+def run(*command, **more):
+    """The output of a command that must succeed."""
+    done = subprocess.run(command, capture_output=True, text=True, **more)
+    assert done.returncode == 0, f"{command}\n{done.stdout[-4000:]}\n{done.stderr[-4000:]}"
+    return done.stdout
+
+
+def play_every_game(url):
+    """One of each against a bot, through a door each. Gives the player's token and the last match."""
+    with Rest(url) as rest, GraphQL(url) as graphql:
+        ada = Client(rest).sign_up()
+        for game, door, bot in (("happy-pigs", rest, "EASY"), ("drecksau", graphql, "HARD")):
+            player = ada.through(door)
+            match = play_on(
+                [player], seat([player], game, bots=[bot] * (min(games()[game].seats) - 1), seed="shipped")
+            )
+            assert match["result"]["reason"] == "COMPLETED"
+    return ada.token, match
+
+
+def open_every_page(url):
+    web = ROOT / "service/piggery_service/web"
+    with Rest(url) as door:
+        for path in ("/", "/docs", "/graphql"):
+            assert door.request("GET", path).headers["content-type"].startswith("text/html"), path
+        for file in filter(Path.is_file, web.rglob("*")):
+            assert door.request("GET", f"/static/{file.relative_to(web)}").content == file.read_bytes(), file
