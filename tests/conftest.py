@@ -1,3 +1,4 @@
+import os
 from contextlib import ExitStack
 
 import pytest
@@ -5,11 +6,20 @@ import pytest
 from tests.harness.doors import GraphQL, Rest
 from tests.harness.players import Client
 from tests.harness.processes import RedisServer, Server
+from tests.harness.stores import STORES
+
+STORE = os.environ.get("PIGGERY_TEST_STORE")
+
+
+def pytest_collection_modifyitems(items):
+    """PIGGERY_TEST_STORE names what `shared_redis` is, and leaves out the tests that don't use it."""
+    if STORE:
+        items[:] = [item for item in items if {"shared_redis", "api"} & set(item.fixturenames)]
 
 
 @pytest.fixture(scope="session")
 def shared_redis(tmp_path_factory):
-    with RedisServer(tmp_path_factory.mktemp("redis")) as redis:
+    with STORES[STORE or "redis"](tmp_path_factory.mktemp("redis")) as redis:
         yield redis
 
 

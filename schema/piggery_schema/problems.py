@@ -24,6 +24,8 @@ STATUSES = {
     "SIGN_IN_UNAVAILABLE": 503,
     "UNKNOWN_FORMAT": 503,
 }
+# RFC 9110's names, which Python has only from 3.13.
+_TITLES = {413: "Content Too Large", 422: "Unprocessable Content"}
 
 
 @dataclass(slots=True)
@@ -97,7 +99,7 @@ def problem(refusal: Refusal, voice: Voice) -> dict[str, Any]:
     status = HTTPStatus(STATUSES.get(refusal.code, 409))
     body: dict[str, Any] = {
         "type": "about:blank",
-        "title": status.phrase,
+        "title": _TITLES.get(status, status.phrase),
         "status": status.value,
         "detail": refusal.detail(voice),
         "code": refusal.code,

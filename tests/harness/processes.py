@@ -1,11 +1,13 @@
 """Real servers for tests: Redis, and the service as `piggery serve` runs it."""
 
+import fcntl
 import json
 import os
 import signal
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import suppress
 
@@ -15,6 +17,12 @@ import redis
 from piggery_service.store.binary import redis_server
 
 PIGGERY = [sys.executable, "-m", "piggery_service"]
+LONG = bool(os.environ.get("PIGGERY_LONG_TESTS"))
+
+_PORTS = iter(range(21_000, 32_000))
+_PORT_LOCKS = os.open(
+    f"{tempfile.gettempdir()}/piggery-test-ports-{os.getuid()}", os.O_RDWR | os.O_CREAT, 0o600
+)
 
 
 def eventually(condition, seconds=30):
@@ -27,8 +35,16 @@ def eventually(condition, seconds=30):
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    """A port that stays this process's own, even while its server is down.
+
+    It lies below those that outgoing connections get, and a lock keeps other test runs off it.
+    """
+    for port in _PORTS:
+        with suppress(OSError):
+            fcntl.lockf(_PORT_LOCKS, fcntl.LOCK_EX | fcntl.LOCK_NB, 1, port)
+            socket.create_server(("127.0.0.1", port)).close()
+            return port
+    raise AssertionError("no port is free")
 
 
 def environment(**settings):
@@ -38,11 +54,12 @@ def environment(**settings):
 
 
 class RedisServer:
-    def __init__(self, folder, *flags, program=None):
+    def __init__(self, folder, *flags, program=None, config=None):
         self.port = free_port()
         self.url = f"redis://127.0.0.1:{self.port}"
         self.client = redis.Redis(port=self.port, host="127.0.0.1", protocol=2, retry=None)
-        self._command = [program or redis_server(), "--bind", "127.0.0.1", "--port", str(self.port)]
+        self._command = [program or redis_server(), *([config] if config else [])]
+        self._command += ["--bind", "127.0.0.1", "--port", str(self.port)]
         self._command += ["--dir", folder, "--save", "", "--logfile", "redis.log", *flags]
         self.start()
 

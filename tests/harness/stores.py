@@ -1,0 +1,169 @@
+"""Stores beyond one Redis, all real: a Cluster, a primary watched by Sentinel, and Valkey."""
+
+import signal
+from contextlib import ExitStack, contextmanager
+
+from redis.crc import REDIS_CLUSTER_HASH_SLOTS
+
+from piggery_service.store.binary import from_conda_forge
+from piggery_service.store.keys import SLOTS
+from tests.harness.processes import RedisServer, eventually, free_port
+
+# Until a test asks for a failover, a node on a busy machine must not be taken for dead.
+_NEVER = 600_000
+_SOON = 500
+
+
+@contextmanager
+def frozen(process):
+    process.send_signal(signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        process.send_signal(signal.SIGCONT)
+
+
+def _say(node, *words):
+    return node.client.execute_command(*words)
+
+
+class _Nodes(ExitStack):
+    """The first of `primaries` has a standby, if one was asked for."""
+
+    def __init__(self, folder, *, standby=False):
+        super().__init__()
+        self._folder = folder
+        with ExitStack() as undo:
+            undo.push(self)
+            self._set_up(standby)
+            if standby:
+                eventually(self._caught_up)
+            undo.pop_all()
+
+    def _node(self, *flags, **more):
+        folder = self._folder / str(len(list(self._folder.glob("[0-9]"))))
+        folder.mkdir()
+        return self.enter_context(RedisServer(folder, "--repl-diskless-sync-delay", "0", *flags, **more))
+
+    def _caught_up(self):
+        written = self.primaries[0].client.info("replication")["master_repl_offset"]
+        copy = self._standby.client.info("replication")
+        return copy.get("master_link_status") == "up" and copy["slave_repl_offset"] >= written
+
+    def contents(self):
+        return {key: value for node in self.primaries for key, value in node.contents().items()}
+
+    def fail_over(self):
+        """Kill the primary once its standby has every write, and wait for the standby to be elected."""
+        self.primaries[0].client.client_pause(_NEVER, all=False)
+        eventually(self._caught_up)
+        self.primaries[0].kill()
+        self._elect()
+
+    @contextmanager
+    def losing_writes(self):
+        """A failover that loses what is written within."""
+        eventually(self._caught_up)
+        with frozen(self._standby.process):
+            self.primaries[0].client.client_kill_filter(_type="replica")
+            yield
+            self.primaries[0].kill()
+        self._elect()
+
+    def _elect(self):
+        self._lose_patience()
+        eventually(lambda: self._standby.client.info("replication")["role"] == "master", 80)
+        self.primaries[0] = self._standby
+
+
+class Cluster(_Nodes):
+    def _set_up(self, standby):
+        flags = ("--cluster-enabled", "yes", "--cluster-node-timeout", str(_NEVER))
+        flags += ("--cluster-replica-validity-factor", "0", "--cluster-allow-replica-migration", "no")
+        buses = [free_port() for _ in range(3 + standby)]
+        self._nodes = nodes = [self._node(*flags, "--cluster-port", str(bus)) for bus in buses]
+        self.primaries = nodes[:3]
+        self.url = nodes[0].url
+        for number, node in enumerate(self.primaries):
+            low, high = (REDIS_CLUSTER_HASH_SLOTS * n // 3 for n in (number, number + 1))
+            _say(node, "CLUSTER", "ADDSLOTSRANGE", low, high - 1)
+            _say(node, "CLUSTER", "SET-CONFIG-EPOCH", number + 1)
+        for number, node in enumerate(nodes):
+            for other, bus in zip(nodes[:number], buses, strict=False):
+                _say(node, "CLUSTER", "MEET", "127.0.0.1", other.port, bus)
+        eventually(lambda: all(b"cluster_state:ok" in _say(node, "CLUSTER", "INFO") for node in nodes))
+        if standby:
+            self._standby = nodes[3]
+            _say(self._standby, "CLUSTER", "REPLICATE", _name(nodes[0]))
+            self._set_timeout(4000, nodes)
+            eventually(lambda: all(b"slave" in _say(node, "CLUSTER", "NODES") for node in nodes))
+            self._set_timeout(_NEVER, nodes)
+
+    def _set_timeout(self, milliseconds, nodes):
+        for node in nodes:
+            node.client.config_set("cluster-node-timeout", milliseconds)
+
+    def _lose_patience(self):
+        self._set_timeout(_SOON, self._nodes[1:])
+
+    def _elect(self):
+        super()._elect()
+        self._set_timeout(_NEVER, self._nodes[1:])
+
+    def slots_of(self, node):
+        """Those of the service's slots that this node holds."""
+        ranges = [(low, high) for low, high, at, *_ in _say(node, "CLUSTER", "SLOTS") if at[1] == node.port]
+        return [slot for slot in SLOTS if any(low <= slot <= high for low, high in ranges)]
+
+    @contextmanager
+    def migrating(self, slot, source, target):
+        """Move a slot as `redis-cli --cluster reshard` does. Within, no key has moved yet."""
+        _say(target, "CLUSTER", "SETSLOT", slot, "IMPORTING", _name(source))
+        _say(source, "CLUSTER", "SETSLOT", slot, "MIGRATING", _name(target))
+        yield
+        while keys := _say(source, "CLUSTER", "GETKEYSINSLOT", slot, 2):
+            _say(source, "MIGRATE", "127.0.0.1", target.port, "", 0, 30_000, "KEYS", *keys)
+        for node in (target, source, *(one for one in self.primaries if one not in (source, target))):
+            _say(node, "CLUSTER", "SETSLOT", slot, "NODE", _name(target))
+
+
+def _name(node):
+    return _say(node, "CLUSTER", "MYID")
+
+
+class Sentinel(_Nodes):
+    def _set_up(self, standby):
+        self.primaries = [primary := self._node()]
+        if standby:
+            self._standby = self._node("--replicaof", "127.0.0.1", str(primary.port))
+            eventually(self._caught_up)
+        self._sentinels = [self._watcher(number, primary) for number in range(3)]
+        hosts = ",".join(f"127.0.0.1:{sentinel.port}" for sentinel in self._sentinels)
+        self.url = f"redis+sentinel://{hosts}/farm"
+        if standby:
+            eventually(lambda: all(map(_knows_everybody, self._sentinels)))
+
+    def _watcher(self, number, primary):
+        config = self._folder / f"sentinel-{number}.conf"
+        config.write_text(
+            f"sentinel monitor farm 127.0.0.1 {primary.port} 2\n"
+            f"sentinel down-after-milliseconds farm {_NEVER}\n"
+            "sentinel failover-timeout farm 3000\n"
+        )
+        return self._node("--sentinel", config=config)
+
+    def _lose_patience(self):
+        for sentinel in self._sentinels:
+            _say(sentinel, "SENTINEL", "SET", "farm", "down-after-milliseconds", 2 * _SOON)
+
+
+def _knows_everybody(sentinel):
+    farm = sentinel.client.info("sentinel")["master0"]
+    return (farm["slaves"], farm["sentinels"]) == (1, 3)
+
+
+def valkey(folder):
+    return RedisServer(folder, program=from_conda_forge("valkey-server"))
+
+
+STORES = {"redis": RedisServer, "cluster": Cluster, "sentinel": Sentinel, "valkey": valkey}

@@ -1,0 +1,94 @@
+import pytest
+
+from tests.harness.players import Client, finished, refused, seat
+from tests.harness.processes import eventually
+
+
+def test_a_new_player_gets_a_token_that_names_them(api):
+    created = api.createPlayer(name="  小明\u3000")
+
+    assert created["player"]["name"] == "小明"
+    assert Client(api.door, created["token"]).me() == created["player"]
+
+
+@pytest.mark.parametrize("name", ["x", "x" * 40, "🐷" * 40, "👩‍🌾", "<b>{name}</b> %s", 'O\'Neil "Jr"'])
+def test_a_name_stays_text(rest, name):
+    player = rest.sign_up(name)
+    assert player.history(seat([player], seats=2))[0]["text"] == f"{name} joins."
+
+
+@pytest.mark.parametrize("name", ["", "   ", "x" * 41, "a\nb", "a\0b", "a\x7fb", "a\u202eb"])
+def test_a_bad_name_is_refused_with_its_path(api, name):
+    with refused("INVALID_REQUEST", 422) as caught:
+        api.createPlayer(name=name)
+    assert [fault["path"] for fault in caught.value.problem["errors"]] == ["name"]
+
+
+def test_a_new_name_shows_in_matches_joined_from_then_on(ada):
+    before = seat([ada], seats=2)
+    assert ada.renamePlayer(name="Grace") == {"id": ada.id, "name": "Grace"}
+
+    assert ada.match(id=before["id"])["seats"][0]["name"] == "Ada"
+    assert seat([ada], seats=2)["seats"][0]["name"] == "Grace"
+
+
+def test_each_device_has_its_own_token(ada, bob):
+    made = ada.createToken()
+    phone = Client(ada.door, made["token"])
+    assert phone.me()["id"] == ada.id
+    listed = ada.myTokens()["items"]
+    assert sorted((token["id"] == made["id"], token["current"]) for token in listed) == [
+        (False, True),
+        (True, False),
+    ]
+    first = ada.myTokens(limit=1)
+    assert first["items"] + ada.myTokens(cursor=first["nextCursor"])["items"] == listed
+
+    with refused("NOT_FOUND"):
+        bob.revokeToken(id=made["id"])
+    ada.revokeToken(id=made["id"])
+
+    with refused("UNAUTHENTICATED"):
+        phone.me()
+    assert len(ada.myTokens()["items"]) == 1
+
+
+def test_a_token_is_stored_only_as_a_digest(redis, serve, connect):
+    ada = connect(serve(redis_url=redis.url)).sign_up()
+    assert ada.id in str(redis.contents())
+    assert ada.token.partition(".")[2] not in str(redis.contents())
+
+
+def test_deleting_a_player_leaves_resigns_and_erases(api, bob):
+    ada, cy = api.sign_up("Ada"), api.sign_up("Cy")
+    phone = Client(api.door, ada.createToken()["token"])
+    waiting, running, over = seat([bob, ada], seats=3), seat([bob, ada, cy]), finished([ada, bob])
+
+    ada.deletePlayer()
+
+    for device in (ada, phone):
+        with refused("UNAUTHENTICATED"):
+            device.me()
+    assert bob.match(id=waiting["id"])["seats"][1]["playerId"] is None
+    gone = {"playerId": ada.id, "name": None, "bot": None}
+    assert bob.match(id=running["id"])["seats"][1] == gone | {"seat": 1, "resigned": True}
+    assert bob.match(id=over["id"])["seats"][0] == gone | {"seat": 0, "resigned": False}
+    for match in (waiting, running, over):
+        assert bob.match(id=match["id"])["version"] == match["version"] + 1
+        assert "Ada" not in str(bob.history(match))
+
+
+def test_a_deleted_players_name_is_nowhere_in_redis(redis, serve, connect):
+    api = connect(serve(redis_url=redis.url))
+    ada, bob = api.sign_up("Lovelace"), api.sign_up("Bob")
+    left = seat([bob, ada], seats=3)
+    ada.leaveMatch(id=left["id"])
+    seat([ada, bob]), finished([ada, bob]), seat([ada], seats=2, hotSeat=True), seat([ada], seats=2)
+    ada.quickMatch(game="drecksau", seats=2, idempotencyKey="one")
+    assert "Lovelace leaves." in str(bob.history(left))
+
+    ada.deletePlayer()
+
+    assert "Lovelace" not in str(redis.contents())
+    assert "Bob" in str(redis.contents())
+    eventually(lambda: not any(f":matches:{ada.id}" in key for key in redis.contents()))

@@ -1,0 +1,209 @@
+import json
+
+import pytest
+
+from tests.harness.doors import as_rest, full_query
+from tests.harness.players import play_on, seat
+from tests.harness.streams import Socket
+
+
+def ask(client, query, **more):
+    response = client.door.request("POST", "/graphql", json={"query": query, **more}, headers=client.headers)
+    assert response.status_code == 200
+    return response.json()
+
+
+def codes(result):
+    return [error["extensions"]["code"] for error in result["errors"]]
+
+
+@pytest.fixture
+def api(graphql):
+    return graphql
+
+
+@pytest.mark.parametrize("game", ["drecksau", "happy-pigs"])
+def test_selecting_every_field_gives_rests_json(rest, graphql, game):
+    ada = rest.sign_up().speaking("zh-TW")
+    twin = ada.through(graphql.door).speaking("zh-TW")
+    setup = {"drecksau": {"drawPile": ["RAIN"]}} if game == "drecksau" else {"happyPigs": {"round": 12}}
+    match = ada.createMatch(game=game, seats=3, hotSeat=True, turnSeconds=999, seed="all", setup=setup)
+    about = {"matchId": match["id"]}
+    while True:
+        reads = {"match": {"id": match["id"]}, "updates": about, "record": about, "myMatches": {}}
+        reads |= {"me": {}, "myTokens": {}, "games": {}} if match["result"] else {"hint": about}
+        for name, given in reads.items():
+            expected = getattr(ada, name)(**given)
+            assert getattr(twin, name)(**given) == expected
+            # A second top-level field sends it to the stock executor.
+            stock = ask(twin, full_query(name)[:-1] + " __typename }", variables=given)
+            assert as_rest(stock["data"][name]) == expected
+        if match["result"]:
+            break
+        match = play_on([ada], match, moves=25)
+
+
+def test_literal_arguments_fragments_and_directives(ada):
+    created = ask(
+        ada,
+        """mutation { createMatch(input: {game: "happy-pigs", seats: 3, hotSeat: true, bots: [NORMAL],
+                firstSeat: 0, options: {happyPigs: {openChoice: true}}}) { id } }""",
+    )["data"]["createMatch"]
+    for directive in ("", "@include(if: true)"):
+        played = ask(
+            ada,
+            f"""mutation($id: ID!) {{
+                go: play(matchId: $id, commands: {{happyPigs: {{buy: {{item: CHARM}}}}}})
+                {{ ...Told }} }} fragment Told on Update {{ events {directive} {{ __typename type }} }}""",
+            variables=created,
+        )
+        assert played == {"data": {"go": {"events": [{"__typename": "Event", "type": "ITEM_BOUGHT"}]}}}
+
+
+@pytest.mark.parametrize("also", ["", "__typename"], ids=["compiled", "stock"])
+def test_a_refusal_is_an_error_with_a_problem_in_its_extensions(ada, also):
+    match = seat([ada], seats=2)
+    result = ask(ada, f'mutation {{ resign(matchId: "{match["id"]}") {{ cursor }} {also} }}')
+
+    detail = "The match has not started yet."
+    problem = {
+        "type": "about:blank",
+        "title": "Conflict",
+        "status": 409,
+        "detail": detail,
+        "code": "NOT_STARTED",
+    }
+    error = {"message": detail, "locations": [{"line": 1, "column": 12}], "path": ["resign"]}
+    assert result == {"data": None, "errors": [error | {"extensions": problem}]}
+    assert ask(ada, f'{{ match(id: "none") {{ id }} {also} }}')["data"]["match"] is None
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        {"query": "{ me { nope } }"},
+        {"query": "{ me "},
+        {"query": ""},
+        {"query": '{ game(id: "\\ud800") { id } }'},
+        {"query": "type A { a: Int }"},
+        {"query": "query A { __typename } query B { __typename }"},
+        {"query": "query A { __typename }", "operationName": "B"},
+        {"query": "query($id: ID!) { match(id: $id) { id } }"},
+        {"query": "query($id: ID!) { match(id: $id) { id } __typename }", "variables": {"id": {}}},
+        {"query": "query($n: Int) { games(limit: $n) { nextCursor } }", "variables": {"n": 1e30}},
+        {"query": 'query($id: ID = "x") { match(id: $id) { id } }', "variables": {"id": None}},
+        {"query": "query($b: Boolean = true) { me @skip(if: $b) { id } }", "variables": {"b": None}},
+        {"query": 'mutation { play(matchId: "x", commands: {code: "A", drecksau: {rain: true}}) { after } }'},
+        {"query": 'mutation { play(matchId: "x", commands: [{code: null}]) { cursor } }'},
+        {"query": "mutation { joinMatch { id } }"},
+        {"query": 'subscription { matchUpdates(matchId: "x") { cursor } }'},
+        {"query": "{ __typename }", "variables": []},
+        {"query": 1},
+        [{"query": "{ __typename }"}],
+    ],
+)
+def test_a_request_that_does_not_validate_is_invalid(ada, body):
+    response = ada.door.request("POST", "/graphql", json=body, headers=ada.headers)
+    assert (response.status_code, set(codes(response.json()))) == (200, {"INVALID_REQUEST"})
+
+
+def test_get_takes_queries_but_no_mutations(api):
+    query = {
+        "query": "query($id: ID!) { game(id: $id) { key } }",
+        "variables": json.dumps({"id": "happy-pigs"}),
+    }
+    assert api.door.request("GET", "/graphql", params=query).json() == {
+        "data": {"game": {"key": "happyPigs"}}
+    }
+    mutation = {"query": 'mutation { createPlayer(name: "A") { token } }'}
+    assert codes(api.door.request("GET", "/graphql", params=mutation).json()) == ["INVALID_REQUEST"]
+
+
+@pytest.mark.parametrize("where", ["payload", "headers"])
+def test_any_operation_runs_over_a_socket(ada, where):
+    given = ada.headers | {"Accept-Language": "zh-TW"}
+    options = {"payload": given} if where == "payload" else {"additional_headers": given}
+    with Socket(ada.door.url(), **options) as socket:
+        assert socket.receive() == {"type": "connection_ack"}
+        for query, data in [
+            ('mutation { renamePlayer(name: "Grace") { name } }', {"renamePlayer": {"name": "Grace"}}),
+            (
+                '{ game(id: "drecksau") { name } me { id } }',
+                {"game": {"name": "髒小豬"}, "me": {"id": ada.id}},
+            ),
+        ]:
+            socket.subscribe(query)
+            assert socket.receive() == {"type": "next", "id": "1", "payload": {"data": data}}
+            assert socket.receive() == {"type": "complete", "id": "1"}
+        socket.subscribe("{ nope }")
+        failed = socket.receive()
+        assert (failed["type"], codes({"errors": failed["payload"]})) == ("error", ["INVALID_REQUEST"])
+
+
+@pytest.mark.parametrize("directive", ["", "@skip(if: false)"], ids=["compiled", "stock"])
+def test_a_subscription_runs_until_it_is_completed_or_refused(ada, directive):
+    match = seat([ada], seats=4)
+    query = f'subscription {{ matchUpdates(matchId: "{match["id"]}") {{ cursor {directive} }} }}'
+
+    def pushed(name, cursor):
+        return {"type": "next", "id": name, "payload": {"data": {"matchUpdates": {"cursor": cursor}}}}
+
+    with Socket(ada.door.url(), ada.headers) as socket:
+        socket.receive()
+        socket.subscribe(query, id="dropped")
+        assert socket.receive() == pushed("dropped", 1)
+        socket.send(type="complete", id="dropped")
+        socket.subscribe(query, id="kept")
+        assert socket.receive() == pushed("kept", 1)
+        ada.addBot(matchId=match["id"], level="EASY")
+        assert socket.receive() == pushed("kept", 2)
+        ada.deleteMatch(id=match["id"])
+        failed = socket.receive()
+        assert (failed["type"], failed["id"], codes({"errors": failed["payload"]})) == (
+            "error",
+            "kept",
+            ["NOT_FOUND"],
+        )
+
+
+INIT = {"type": "connection_init"}
+WAIT = {
+    "type": "subscribe",
+    "id": "小" * 99,
+    "payload": {"query": "subscription { matchUpdates(matchId: ID) { cursor } }"},
+}
+
+
+@pytest.mark.parametrize(
+    ("messages", "code"),
+    [
+        ([INIT | {"payload": {"Authorization": "Bearer wrong"}}], 4403),
+        ([WAIT], 4401),
+        ([INIT, INIT], 4429),
+        ([INIT, WAIT, WAIT], 4409),
+        ([INIT, {"type": "oink"}], 4400),
+        ([INIT, {"type": "subscribe", "id": 1, "payload": {}}], 4400),
+        ([INIT | {"payload": 3}], 4400),
+        ([[]], 4400),
+    ],
+)
+def test_a_breach_of_the_protocol_closes_the_socket(ada, messages, code):
+    match = seat([ada], seats=2, visibility="PUBLIC")
+    with Socket(ada.door.url(), init=False) as socket:
+        for message in messages:
+            socket.ws.send(json.dumps(message).replace("ID", f'\\"{match["id"]}\\"'))
+        assert socket.close_code() == code
+
+
+def test_the_legacy_protocol_is_refused(api):
+    with Socket(api.door.url(), init=False, subprotocols=["graphql-ws"]) as socket:
+        assert socket.close_code() == 4406
+
+
+def test_a_revoked_token_closes_its_socket(ada):
+    match = seat([ada], seats=2)
+    with Socket(ada.door.url(), ada.headers) as socket:
+        socket.subscribe(full_query("matchUpdates"), {"matchId": match["id"]})
+        assert [socket.receive()["type"] for _ in range(2)] == ["connection_ack", "next"]
+        ada.revokeToken(id=ada.myTokens()["items"][0]["id"])
+        assert socket.close_code() == 4403

@@ -1,0 +1,159 @@
+from itertools import islice
+
+import pytest
+
+from tests.harness.players import Client, finished, play_on, refused, seat
+from tests.harness.streams import WAYS, Socket, by_events, by_subscription
+
+every_way = pytest.mark.parametrize("follow", WAYS)
+
+
+@pytest.fixture
+def api(rest):
+    return rest
+
+
+def until(updates, version):
+    """The events up to this version, checking that each Update begins where the last one ended."""
+    events, cursor = [], None
+    for update in updates:
+        assert cursor in (None, update["after"])
+        events, cursor = events + update["events"], update["cursor"]
+        if cursor == version:
+            return events
+    raise AssertionError("the stream ended")
+
+
+@every_way
+def test_a_stream_starts_with_the_present_match_and_then_brings_each_change(follow, ada, bob):
+    match = seat([ada, bob], firstSeat=0, seed="live")
+    with follow(bob, match["id"]) as updates:
+        first = next(updates)
+        assert (first["match"], first["events"]) == (bob.match(id=match["id"]), [])
+        for _ in range(4):
+            match = play_on([ada, bob], match, moves=1)
+            assert next(updates) == bob.updates(matchId=match["id"], after=match["version"] - 1)
+
+
+@every_way
+def test_following_the_cursor_gives_every_event_once_over_reconnects(follow, api):
+    players = api.crowd(3)
+    match, events, cursor = seat(players, "happy-pigs", seed="resume"), [], 0
+    for moves in (5, 120, 1):
+        with follow(players[0], match["id"], after=cursor) as updates:
+            match = play_on(players, match, moves)
+            events += until(updates, cursor := match["version"])
+    assert events == players[0].history(match)
+
+
+@every_way
+def test_an_update_holds_at_most_100_versions(follow, ada):
+    match = play_on([ada], ada.createMatch(game="happy-pigs", seats=3, hotSeat=True, seed="long"), moves=104)
+    with follow(ada, match["id"], after=0) as updates:
+        spans = [(one["after"], one["cursor"], one["match"]["version"]) for one in islice(updates, 2)]
+    assert spans == [(0, 100, 105), (100, 105, 105)]
+
+
+@every_way
+def test_a_cursor_from_the_future_is_refused(follow, ada):
+    with refused("VERSION_CONFLICT", 409), follow(ada, seat([ada], seats=2)["id"], after=2):
+        pass
+
+
+@every_way
+def test_a_hot_seat_stream_looks_from_whoever_is_to_move(follow, ada):
+    match = ada.createMatch(game="happy-pigs", seats=3, hotSeat=True, firstSeat=1)
+    with follow(ada, match["id"]) as moving, follow(ada, match["id"], seat=0) as fixed:
+        assert (next(moving)["match"]["you"], next(fixed)["match"]["you"]) == (1, 0)
+        ada.send(match, "END_TURN")
+        assert (next(moving)["match"]["you"], next(fixed)["match"]["you"]) == (2, 0)
+
+
+@every_way
+def test_a_stream_stays_open_for_a_rematch_offer(follow, ada, bob):
+    match = finished([ada, bob])
+    with follow(bob, match["id"]) as updates:
+        next(updates)
+        offered = ada.rematch(matchId=match["id"])
+        assert next(updates)["match"]["rematchId"] == offered["id"]
+
+
+@every_way
+@pytest.mark.parametrize("cause", ["revoked", "player deleted", "match deleted", "left"])
+def test_a_stream_ends_with_the_right_to_look(follow, cause, ada, bob):
+    made = ada.createToken()
+    match = seat([ada] if cause == "match deleted" else [ada, bob], seats=3)
+    with follow(Client(ada.door, made["token"]), match["id"]) as updates:
+        next(updates)
+        {
+            "revoked": lambda: ada.revokeToken(id=made["id"]),
+            "player deleted": ada.deletePlayer,
+            "match deleted": lambda: ada.deleteMatch(id=match["id"]),
+            "left": lambda: ada.leaveMatch(id=match["id"]),
+        }[cause]()
+        assert list(updates) == []
+
+
+@every_way
+def test_a_stream_never_shows_the_hand_of_who_took_the_seat(follow, api, ada, bob):
+    match = ada.createMatch(game="drecksau", seats=3, visibility="PUBLIC", firstSeat=0)
+    bob.joinMatch(id=match["id"])
+    with follow(bob, match["id"]) as updates:
+        assert next(updates)["match"]["you"] == 1
+        bob.leaveMatch(id=match["id"])
+        api.sign_up().joinMatch(id=match["id"])
+        ada.addBot(matchId=match["id"], level="EASY")
+        started = next(update["match"] for update in updates if update["match"]["state"])
+    assert (started["you"], started["state"]["drecksau"]["hand"]) == (None, None)
+
+
+def test_a_long_poll_with_no_news_answers_when_its_time_is_up(ada):
+    match = seat([ada], seats=2)
+    update = ada.updates(matchId=match["id"], after=1, wait=1)
+    assert (update["match"], update["cursor"], update["events"]) == (match, 1, [])
+    with refused("INVALID_REQUEST"):
+        ada.updates(matchId=match["id"], wait=31)
+
+
+def test_last_event_id_beats_after(ada, bob):
+    match = seat([ada, bob], seats=3)
+    with by_events(ada, match["id"], {"Last-Event-ID": "1"}, after=0) as updates:
+        assert [event["version"] for event in next(updates)["events"]] == [2]
+
+
+def test_quiet_streams_get_heartbeats_and_a_lost_link_to_redis_loses_nothing(redis, serve, connect):
+    watched, other = serve(redis_url=redis.url, heartbeat_seconds=0.2), serve(redis_url=redis.url)
+    ada = connect(other).sign_up()
+    viewer = ada.through(connect(watched).door)
+    match = ada.createMatch(game="happy-pigs", seats=3, hotSeat=True)
+    path = f"{watched.url}/v1/matches/{match['id']}/stream"
+    with viewer.door.http.stream("GET", path, headers=ada.headers) as response:
+        assert ": heartbeat" in islice(response.iter_lines(), 4)
+    with Socket(watched.url) as socket:
+        assert socket.receive() == {"type": "connection_ack"}
+        socket.send(type="ping")
+        assert socket.receive() == {"type": "pong"}
+
+    # This replica's sweep comes only every 15 s, so the news must come by subscribing again.
+    with by_subscription(ada, match["id"], after=0) as updates:
+        for _ in range(3):
+            redis.client.client_kill_filter(_type="pubsub")
+            redis.client.client_kill_filter(_type="normal")
+            version = viewer.send(match, "END_TURN")["cursor"]
+        assert until(updates, version) == ada.history(match)
+
+
+def test_an_etag_covers_the_version_the_viewer_and_the_language(ada, bob):
+    match = seat([ada, bob], seats=3)
+
+    def read(client, etag=""):
+        headers = client.headers | {"If-None-Match": etag}
+        return client.door.request("GET", f"/v1/matches/{match['id']}", headers=headers)
+
+    first = read(ada)
+    etag = first.headers["etag"]
+    assert first.headers["cache-control"] == "private, no-cache"
+    assert [read(ada, tag).status_code for tag in (etag, f"W/{etag}", f'"x", {etag}')] == [304] * 3
+    assert [read(other, etag).status_code for other in (bob, ada.speaking("zh"))] == [200, 200]
+    bob.leaveMatch(id=match["id"])
+    assert (read(ada, etag).status_code, read(bob, "*").status_code) == (200, 404)

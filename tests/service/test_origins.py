@@ -1,0 +1,30 @@
+import pytest
+from websockets.exceptions import InvalidStatus
+
+from tests.harness.streams import Socket
+
+APP, OTHER = "https://app.example", "https://other.example"
+
+
+def preflight(client, origin):
+    asked = {"Access-Control-Request-Method": "POST", "Access-Control-Request-Headers": "authorization"}
+    return client.door.request("OPTIONS", "/v1/matches", headers=asked | {"Origin": origin})
+
+
+def test_any_origin_may_call_by_default(rest):
+    assert preflight(rest, OTHER).headers["access-control-allow-headers"] == "authorization"
+    refusal = rest.door.request("GET", "/v1/players/me", headers={"Origin": OTHER})
+    assert refusal.headers["access-control-allow-origin"] == "*"
+    assert "Idempotent-Replayed" in refusal.headers["access-control-expose-headers"]
+    with Socket(rest.door.url(), origin=OTHER) as socket:
+        assert socket.receive() == {"type": "connection_ack"}
+
+
+def test_a_setting_narrows_the_origins(redis, serve, connect):
+    server = serve(redis_url=redis.url, cors_origins=f"{APP}/")
+    assert [preflight(connect(server), origin).is_success for origin in (APP, OTHER)] == [True, False]
+    for origin in (APP, server.url, None):
+        with Socket(server.url, origin=origin) as socket:
+            assert socket.receive() == {"type": "connection_ack"}
+    with pytest.raises(InvalidStatus, match="403"):
+        Socket(server.url, origin=OTHER)
