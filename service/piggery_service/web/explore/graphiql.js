@@ -1,0 +1,34 @@
+import { EXAMPLES } from "./examples.js";
+
+// The newest token and match stand in for a header and a variable that are left out.
+const latest = sessionStorage;
+
+function fetcher({ variables, ...rest }, { headers: typed, documentAST }) {
+  const operation = { ...rest, variables: { matchId: latest.matchId, ...variables } };
+  const headers = new Headers(typed);
+  const chosen = documentAST && GraphiQL.GraphQL.getOperationAST(documentAST, operation.operationName);
+  // Reading the schema, which has no document here, must work even when the token has expired.
+  if (chosen && latest.token && !headers.has("Authorization")) headers.set("Authorization", `Bearer ${latest.token}`);
+  return chosen?.operation === "subscription" ? subscribe(operation, headers) : post(operation, headers);
+}
+
+async function post(operation, headers) {
+  headers.set("Content-Type", "application/json");
+  const response = await fetch("/graphql", { method: "POST", headers, body: JSON.stringify(operation) });
+  const answer = await response.json();
+  const { createPlayer, createMatch } = answer.data ?? {};
+  if (createPlayer?.token) latest.token = createPlayer.token;
+  if (createMatch?.id) latest.matchId = createMatch.id;
+  if (answer.errors?.[0].extensions?.code === "UNAUTHENTICATED") delete latest.token;
+  return answer;
+}
+
+function subscribe(operation, headers) {
+  const url = `${location.origin.replace("http", "ws")}/graphql`;
+  const client = graphqlWs.createClient({ url, connectionParams: Object.fromEntries(headers) });
+  return { subscribe: (sink) => ({ unsubscribe: client.subscribe(operation, sink) }) };
+}
+
+ReactDOM.createRoot(document.getElementById("graphiql")).render(
+  React.createElement(GraphiQL, { fetcher, defaultTabs: EXAMPLES.map((query) => ({ query })) }),
+);
