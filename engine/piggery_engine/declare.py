@@ -40,7 +40,7 @@ class Command:
 
 @dataclass(frozen=True, slots=True)
 class Event:
-    """Something that happened. The fields after `seat` are its details."""
+    """Something that happened. The fields after `seat` are its details; a `_private` one is never sent."""
 
     seat: int | None
 

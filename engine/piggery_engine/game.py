@@ -156,7 +156,7 @@ class Game(ABC, Generic[StateT, ViewT, OptionsT, SetupT]):
 
     @abstractmethod
     def resample(self, view: ViewT, seat: int, options: OptionsT, chance: Chance) -> StateT:
-        """A running state that looks like `view` to the seat, with every secret guessed anew."""
+        """A state that looks like `view` to the seat, which is to move, with every secret guessed anew."""
 
     def census(self, state: StateT) -> Mapping[str, int]:
         """How many of each piece exist anywhere, by code. The conformance suite holds it constant."""

@@ -110,8 +110,8 @@ def fields_of(cls: type, prefix: str = "") -> tuple[Field, ...]:
     hints = get_type_hints(cls, include_extras=True)
     fields = []
     for declared in dataclasses.fields(cls):
-        # An event's seat goes beside its details, not in them.
-        if declared.name == "seat" and issubclass(cls, Event):
+        # An event's seat goes beside its details, and a private field serves only `seen_by`.
+        if issubclass(cls, Event) and (declared.name == "seat" or declared.name.startswith("_")):
             continue
         hint, notes, nullable, lazy = _unwrap(hints[declared.name])
         descriptions = [note for note in notes if isinstance(note, str)]

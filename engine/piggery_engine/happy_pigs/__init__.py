@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from types import MappingProxyType
 
-from piggery_engine.chance import Chance
 from piggery_engine.declare import Command
 from piggery_engine.game import Game, Level
 from piggery_engine.happy_pigs import catalogue, legality, rounds, rules, setup, texts
@@ -43,6 +42,7 @@ class HappyPigs(Game[State, View, Options, setup.Setup]):
     to_move = staticmethod(to_move)
     result = staticmethod(rounds.result)
     view = staticmethod(view_of)
+    resample = staticmethod(state_from)
     label = staticmethod(texts.label)
     describe = staticmethod(texts.describe)
 
@@ -54,9 +54,6 @@ class HappyPigs(Game[State, View, Options, setup.Setup]):
 
     def bot_view(self, state: State, seat: int) -> View:
         return view_of(state, seat, show_who_picked=False)
-
-    def resample(self, view: View, seat: int, options: Options, chance: Chance) -> State:
-        return state_from(view, options, chance)
 
     def census(self, state: State) -> Mapping[str, int]:
         holdings = [state.shop, *((*herd_of(f.pigs), *f.tools, f.pens) for f in state.farmers)]

@@ -22,10 +22,10 @@ class ActionChosen(Event):
     """A farmer picked an action."""
 
     action: Annotated[Action | None, "The pick; null to everybody else if it was made in secret."]
-    secret: Annotated[bool, "Whether it was made in secret, to be revealed by ACTIONS_SHARED."]
+    _secret: bool
 
     def seen_by(self, viewer: int | None) -> Self:
-        return replace(self, action=None) if self.secret and viewer != self.seat else self
+        return replace(self, action=None) if self._secret and viewer != self.seat else self
 
 
 @dataclass(frozen=True, slots=True)

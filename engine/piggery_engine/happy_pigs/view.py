@@ -77,7 +77,6 @@ class View:
     phase: Annotated[Phase, "What the farmers are doing."]
     round: Annotated[int, "0 in the opening, then 1 to 16."]
     start_seat: Annotated[int, "Where this round's turn order starts."]
-    active_seat: Annotated[int | None, "Whose turn it is; null during secret picks and once over."]
     next_pig_number: Annotated[int, "The number that the next new pig will get."]
     card: Annotated[Card | None, "This round's card; null in the opening and once over."]
     past_cards: Annotated[tuple[CardId, ...], "The cards of the rounds before, oldest first."]
@@ -100,7 +99,6 @@ def view_of(state: State, seat: int | None, show_who_picked: bool = True) -> Vie
         PHASES[state.phase],
         state.round,
         state.start_seat,
-        state.mover,
         state.next_pig,
         CARDS[state.deck[state.round - 1]] if in_round else None,
         _card_ids(state.deck[: state.round - in_round]),
@@ -109,17 +107,18 @@ def view_of(state: State, seat: int | None, show_who_picked: bool = True) -> Vie
     )
 
 
-def state_from(seen: View, options: Options, chance: Chance) -> State:
-    cards = [*seen.past_cards, seen.card.id] if seen.card else seen.past_cards
+def state_from(view: View, seat: int, options: Options, chance: Chance) -> State:
+    """A view doesn't say whose turn it is, so it is the viewer's."""
+    cards = [*view.past_cards, view.card.id] if view.card else view.past_cards
     return State(
-        tuple(_farmer(farm, chance) for farm in seen.farms),
-        tuple(shelf.stock for shelf in seen.shop),
-        seen.next_pig_number,
-        PHASES.index(seen.phase),
-        seen.active_seat,
+        tuple(_farmer(farm, chance) for farm in view.farms),
+        tuple(shelf.stock for shelf in view.shop),
+        view.next_pig_number,
+        PHASES.index(view.phase),
+        None if view.phase is Phase.CHOOSE and not options.open_choice else seat,
         1,
-        seen.round,
-        seen.start_seat,
+        view.round,
+        view.start_seat,
         deal_deck(chance, [CARD_PLACES[card] for card in cards]),
         options,
     )

@@ -91,11 +91,11 @@ def test_the_remainder_goes_to_the_earliest_in_turn_order(first, picks, shares):
 def test_farmers_act_in_turn_order_and_then_the_start_seat_moves_on():
     table = choosing(first=2).pick("FEED", "BUY", "MATE")
     for turn, seat in enumerate((2, 0, 1), 2):
-        assert (table.to_move, table.view().active_seat, table.turn) == ((seat,), seat, turn)
+        assert (table.to_move, table.turn) == ((seat,), turn)
         table.play(seat, "END_TURN")
     view = table.view()
     assert table.events[1:] == [RoundStarted(None, 2, view.card, 0)]
-    assert (view.round, view.start_seat, view.active_seat, table.turn) == (2, 0, None, 5)
+    assert (view.round, view.start_seat, table.to_move, table.turn) == (2, 0, (0, 1, 2), 5)
     assert view.past_cards == ("SPRING_NO_EVENT",)
     assert {(f.has_chosen, f.choice, f.actions_left) for f in view.farms} == {(False, None, 0)}
 

@@ -41,7 +41,7 @@ def test_unchanged_parts_of_a_view_are_the_same_objects():
 def test_a_guessed_state_differs_only_in_the_cards_to_come():
     table = acting("FEED", farm("L+ L P M", pens=2, vaccines=1, charms=2), card="SUMMER_FIELD_TRIP", round=6)
     table.play(0, "FEED 3")
-    guesses = [GAME.resample(table.view(1), 1, table.options, Chance(seed)) for seed in "ab"]
+    guesses = [GAME.resample(table.view(0), 0, table.options, Chance(seed)) for seed in "ab"]
     for guess in guesses:
         assert guess._replace(deck=table.state.deck, turn=table.turn) == table.state
         assert guess.deck[:6] == table.state.deck[:6]

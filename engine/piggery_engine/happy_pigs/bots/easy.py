@@ -19,7 +19,7 @@ _SLACK = 4.0
 
 
 def play(sight: Sight[View, Options], chance: Chance) -> Sequence[Command]:
-    state, seat = state_from(sight.view, sight.options, chance), sight.seat
+    state, seat = state_from(sight.view, sight.seat, sight.options, chance), sight.seat
     judge = outlook(state, seat, _taste)
     if state.phase != CHOOSE:
         return carry_out(state, seat, best_plans(state, seat, 1, judge)[0])[1]

@@ -25,7 +25,7 @@ _THREAT_SLACK = 15.0
 
 
 def play(sight: Sight[View, Options], chance: Chance) -> Sequence[Command]:
-    state = state_from(sight.view, sight.options, chance)
+    state = state_from(sight.view, sight.seat, sight.options, chance)
     return [CHOICES[_pick(state, sight.seat, chance)]] if state.phase == CHOOSE else _turn(state, sight.seat)
 
 

@@ -20,7 +20,7 @@ _OWN_SLACK = 1.5
 
 
 def play(sight: Sight[View, Options], chance: Chance) -> Sequence[Command]:
-    state, seat = state_from(sight.view, sight.options, chance), sight.seat
+    state, seat = state_from(sight.view, sight.seat, sight.options, chance), sight.seat
     judge = outlook(state, seat, taste)
     if state.phase != CHOOSE:
         return carry_out(state, seat, best_plans(state, seat, 2, judge)[0])[1]
