@@ -5,6 +5,7 @@ The parts of a view are cached, so one that hasn't changed is the same object fo
 
 from dataclasses import dataclass
 from functools import lru_cache
+from operator import attrgetter
 from typing import Annotated
 
 from piggery_engine.chance import Chance
@@ -84,16 +85,20 @@ class View:
     farms: Annotated[tuple[Farm, ...], "One for each seat."]
 
 
+_PICKS = (*ACTIONS, None)
+_FACE_DOWN = len(ACTIONS)
+
+
 def view_of(state: State, seat: int | None, show_who_picked: bool = True) -> View:
-    prices = market(state)
-    secret = state.phase == CHOOSE and not state.options.open_choice
-    farms = []
-    for owner, (money, pens, tools, pigs, choice, actions_left) in enumerate(state.farmers):
-        has_chosen = choice is not None
-        if secret and owner != seat:
-            has_chosen, choice = has_chosen and show_who_picked, None
-        pen_price = prices.pen_price(pens or 1)
-        farms.append(_farm(owner, money, pens, pen_price, tools, has_chosen, choice, actions_left, pigs))
+    farmers, prices = state.farmers, market(state)
+    if state.phase == CHOOSE and not state.options.open_choice:
+        hidden = _FACE_DOWN if show_who_picked else None
+        farmers = tuple(
+            [
+                farmer if owner == seat or farmer.choice is None else Farmer._make((*farmer[:4], hidden, 0))
+                for owner, farmer in enumerate(farmers)
+            ]
+        )
     in_round = state.phase in (CHOOSE, ACT)
     return View(
         PHASES[state.phase],
@@ -103,7 +108,7 @@ def view_of(state: State, seat: int | None, show_who_picked: bool = True) -> Vie
         CARDS[state.deck[state.round - 1]] if in_round else None,
         _card_ids(state.deck[: state.round - in_round]),
         _shop(state.shop, prices),
-        tuple(farms),
+        _farms(farmers, prices),
     )
 
 
@@ -138,27 +143,30 @@ def _farmer(farm: Farm, chance: Chance) -> Farmer:
     return Farmer(farm.money, farm.pens, tools, pigs, choice, farm.actions_left)
 
 
-@lru_cache(maxsize=4096)
-def _farm(
-    seat: int,
-    money: int,
-    pens: int,
-    pen_price: int,
-    tools: tuple[int, int, int],
-    has_chosen: bool,
-    choice: int | None,
-    actions_left: int,
-    pigs: Pigs,
-) -> Farm:
-    action = None if choice is None else ACTIONS[choice]
-    return Farm(seat, money, pens, pen_price, *tools, has_chosen, action, actions_left, _herd(pigs))
+@lru_cache(maxsize=1024)
+def _farms(farmers: tuple[Farmer, ...], prices: Market) -> tuple[Farm, ...]:
+    return tuple([_farm(seat, f, prices.pen_price(f.pens or 1)) for seat, f in enumerate(farmers)])
 
 
 @lru_cache(maxsize=4096)
-def _herd(pigs: Pigs) -> tuple[Pig, ...]:
-    pens = by_pen(pigs, max(map(pen_of, pigs), default=0) + 1)
-    tiles = [[iter(of_size) for of_size in layout(herd_of(tuple(pen)))] for pen in pens]
-    return tuple([_pig(pig, next(tiles[pen_of(pig)][pig & SIZE])) for pig in pigs])
+def _farm(seat: int, farmer: Farmer, pen_price: int) -> Farm:
+    money, pens, (vaccines, supplements, charms), pigs, choice, left = farmer
+    pick = (False, None) if choice is None else (True, _PICKS[choice])
+    return Farm(seat, money, pens, pen_price, vaccines, supplements, charms, *pick, left, _herd(pigs, pens))
+
+
+@lru_cache(maxsize=4096)
+def _herd(pigs: Pigs, pens: int) -> tuple[Pig, ...]:
+    laid: list[Pig] = []
+    for pen in by_pen(pigs, pens):
+        laid += _pen(tuple(pen))
+    return tuple(sorted(laid, key=attrgetter("number")))
+
+
+@lru_cache(maxsize=8192)
+def _pen(pigs: Pigs) -> tuple[Pig, ...]:
+    tiles = [*map(iter, layout(herd_of(pigs)))]
+    return tuple([_pig(pig, next(tiles[pig & SIZE])) for pig in pigs])
 
 
 @lru_cache(maxsize=16384)

@@ -36,6 +36,9 @@ def test_unchanged_parts_of_a_view_are_the_same_objects():
     assert after.farms[0].pigs[0] is before.farms[0].pigs[0]
     assert after.shop[3] is before.shop[3]
     assert after.shop is table.view().shop
+    assert after.farms is table.view().farms
+    assert after.card is before.card
+    assert after.past_cards is before.past_cards
 
 
 def test_a_guessed_state_differs_only_in_the_cards_to_come():
