@@ -54,11 +54,12 @@ def serve(
 ) -> None:
     """Run the service. Each flag is also a variable, such as PIGGERY_PORT, and so are further settings."""
     flags: dict[str, Any] = {name: value for name, value in locals().items() if value is not None}
-    # Here, so that the other commands and the bots' processes start without the web stack.
-    from piggery_service import supervisor
-
     try:
-        supervisor.serve(_settings(flags))
+        settings = _settings(flags)
+        # Here, so that the other commands and the bots' processes start without the web stack.
+        from piggery_service import supervisor
+
+        supervisor.serve(settings)
     except StartupError as error:
         typer.echo(f"piggery: {error}", err=True)
         raise typer.Exit(1) from None

@@ -32,6 +32,7 @@ def set_up() -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(JsonLines())
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
+    logging.captureWarnings(True)
     log.setLevel(logging.INFO)
     # redis-py and httpx would name URLs and commands.
     for noisy in ("redis", "httpx", "httpcore"):

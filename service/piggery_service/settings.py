@@ -1,6 +1,7 @@
 """Every setting. Each is read from the environment as `PIGGERY_` and its name in capitals."""
 
 import base64
+import os
 from ipaddress import ip_network
 from pathlib import Path
 from typing import Annotated, Self
@@ -18,6 +19,7 @@ def _split(value: object) -> object:
 
 Words = Annotated[list[str], NoDecode, BeforeValidator(_split)]
 Count = Annotated[int, Field(ge=1)]
+Seconds = Annotated[float, Field(gt=0, allow_inf_nan=False)]
 Lifetime = Annotated[int, Field(ge=1, le=36_500 * DAY)]
 
 
@@ -33,9 +35,9 @@ class Settings(BaseSettings):
     workers: Count = 1
     redis_url: SecretStr | None = None
     data_dir: Path = Field(default_factory=lambda: user_data_path("piggery"))
-    redis_timeout_seconds: float = Field(2, gt=0)
+    redis_timeout_seconds: Seconds = 2
     access_log: bool = False
-    heartbeat_seconds: float = Field(15, gt=0)
+    heartbeat_seconds: Seconds = 15
 
     cors_origins: Words = ["*"]
     trusted_proxies: Words = []
@@ -74,9 +76,10 @@ class Settings(BaseSettings):
     @field_validator("webhook_url")
     @classmethod
     def _url(cls, url: SecretStr | None) -> SecretStr | None:
-        if url and not url.get_secret_value().startswith(("http://", "https://")):
-            raise ValueError("it must start with http:// or https://")
-        return url
+        try:
+            return url and SecretStr(str(HttpUrl(url.get_secret_value())))
+        except ValueError:
+            raise ValueError("it must be a URL that starts with http:// or https://") from None
 
     @field_validator("webhook_secret")
     @classmethod
@@ -97,3 +100,9 @@ class Settings(BaseSettings):
             if len({bool(getattr(self, name)) for name in group}) > 1:
                 raise ValueError("set all or none of " + ", ".join(f"PIGGERY_{n.upper()}" for n in group))
         return self
+
+
+def unknown_variables() -> list[str]:
+    """Those that look like settings and are none. A misspelt PIGGERY_REDIS_URL would split the replicas."""
+    known = {f"PIGGERY_{name.upper()}" for name in Settings.model_fields}
+    return sorted(name for name in os.environ if name.startswith("PIGGERY_") and name.upper() not in known)

@@ -16,7 +16,7 @@ from multiprocessing.process import BaseProcess
 from prometheus_client.multiprocess import mark_process_dead
 
 from piggery_service import logs
-from piggery_service.settings import Settings, StartupError
+from piggery_service.settings import Settings, StartupError, unknown_variables
 from piggery_service.store.client import check
 from piggery_service.store.embedded import embedded_redis
 from piggery_service.store.topology import Topology
@@ -37,6 +37,8 @@ def serve(settings: Settings) -> None:
         else:
             redis_url = stack.enter_context(embedded_redis(settings.data_dir))
         asyncio.run(check(Topology(redis_url, settings.redis_timeout_seconds)))
+        for name in unknown_variables():
+            logs.log.warning("%s is not a setting, and is ignored", name)
         _announce(settings, listener)
         if settings.workers == 1:
             work(settings, redis_url, listener)

@@ -57,9 +57,14 @@ def embedded_redis(folder: Path) -> Iterator[str]:
         )
         stack.enter_context(guard)
         while not _answers(path):
-            if guard.poll() is not None:
+            if guard.poll() is not None or path.with_name(watchdog.ENDED).exists():
                 raise StartupError(f"The embedded Redis could not start. See {folder / 'redis.log'}.")
             time.sleep(0.01)
+        # For redis-cli, to take a backup with. Not every file system has links.
+        with suppress(OSError):
+            (link := folder / "redis.sock").unlink(missing_ok=True)
+            link.symlink_to(path)
+            stack.callback(link.unlink, missing_ok=True)
         yield f"unix://{path}"
 
 

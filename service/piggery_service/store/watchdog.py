@@ -9,10 +9,10 @@ import shutil
 import signal
 import subprocess
 import sys
-import time
+from pathlib import Path
 
-# A Redis that ends sooner than this after its start would only fail again.
-_SOUND_START_SECONDS = 1
+# Made in the socket's folder when Redis ends by itself, so that a server waiting for it gives up.
+ENDED = "ended"
 
 
 def guard(socket_folder: str, command: list[str]) -> None:
@@ -20,16 +20,20 @@ def guard(socket_folder: str, command: list[str]) -> None:
     signal.signal(signal.SIGTERM, lambda *_: None)
     try:
         while True:
-            started = time.monotonic()
             with subprocess.Popen(command, stdin=subprocess.DEVNULL) as redis:
                 while redis.poll() is None:
-                    if select.select([sys.stdin], [], [], 0.2)[0]:
+                    if _server_ends_within(0.2):
                         redis.terminate()
                         return
-            if redis.returncode > 0 and time.monotonic() - started < _SOUND_START_SECONDS:
+            Path(socket_folder, ENDED).touch()
+            if _server_ends_within(0.5):
                 return
     finally:
         shutil.rmtree(socket_folder, ignore_errors=True)
+
+
+def _server_ends_within(seconds: float) -> bool:
+    return bool(select.select([sys.stdin], [], [], seconds)[0])
 
 
 if __name__ == "__main__":

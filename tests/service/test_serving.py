@@ -1,0 +1,167 @@
+"""`piggery serve`: starting, refusing to start, and stopping."""
+
+import json
+import signal
+import socket
+import subprocess
+from contextlib import suppress
+from importlib.metadata import version
+from pathlib import Path
+
+import httpx
+import psutil
+import pytest
+from redis import Redis
+
+from tests.harness.players import play_on, seat
+from tests.harness.processes import PIGGERY, environment, eventually, free_port
+
+
+@pytest.fixture
+def complaint(tmp_path):
+    """The one line with which the server refuses to start."""
+
+    def start(*flags, **settings):
+        variables = environment(**{"port": 0, "data_dir": tmp_path / "data"} | settings)
+        done = subprocess.run(
+            [*PIGGERY, "serve", *flags], env=variables, capture_output=True, text=True, timeout=60
+        )
+        assert (done.returncode, done.stdout) == (1, "")
+        [line] = done.stderr.splitlines()
+        return line.removeprefix("piggery: ")
+
+    return start
+
+
+def family(server):
+    return psutil.Process(server.process.pid).children(recursive=True)
+
+
+def workers(pid):
+    return [child for child in psutil.Process(pid).children() if "spawn_main" in " ".join(child.cmdline())]
+
+
+def is_alive(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    return False
+
+
+def test_version():
+    assert subprocess.check_output([*PIGGERY, "--version"], text=True) == f"piggery {version('piggery')}\n"
+
+
+def test_flags_beat_variables_and_ctrl_c_stops_the_workers(redis, tmp_path):
+    port = free_port()
+    flags = ["--host", "127.0.0.1", "--port", str(port), "--workers", "2", "--redis-url", redis.url]
+    variables = environment(
+        host="", port="none", workers=1, redis_url="none", redis_uri="", data_dir=tmp_path / "unused"
+    )
+    with subprocess.Popen([*PIGGERY, "serve", *flags], env=variables, stderr=subprocess.PIPE) as server:
+        try:
+            warning, announcement = (json.loads(server.stderr.readline()) for _ in range(2))
+            answer = httpx.post(f"{announcement['url']}/v1/players", json={"name": "Ada"}, timeout=60)
+            running = workers(server.pid)
+        finally:
+            server.send_signal(signal.SIGINT)
+        assert (server.wait(30), server.stderr.read()) == (0, b"")
+
+    assert warning["message"] == "PIGGERY_REDIS_URI is not a setting, and is ignored"
+    assert announcement["url"] == f"http://127.0.0.1:{port}"
+    assert answer.json()["player"]["id"] in repr(redis.contents())
+    assert [is_alive(worker) for worker in running] == [False, False]
+    assert not (tmp_path / "unused").exists()
+
+
+def test_the_embedded_redis_keeps_games_whatever_stops(serve, connect, complaint, tmp_path):
+    folder = tmp_path / "小豬 farm" / ("long" * 30)
+    server = serve(data_dir=folder)
+    ada = connect(server).sign_up()
+    match = play_on([ada], ada.createMatch(game="happy-pigs", seats=3, hotSeat=True, seed="kept"), moves=5)
+
+    assert complaint("--data-dir", folder) == (
+        f"Another server is using {folder}. Stop it, or give another --data-dir."
+    )
+
+    started = family(server)
+    assert server.stop() == 0
+    assert started and not any(map(is_alive, started))
+    server.start()
+    assert ada.match(id=match["id"]) == match
+
+    match = play_on([ada], match, moves=5)
+    with Redis(unix_socket_path=str((folder / "redis.sock").resolve()), protocol=2) as embedded:
+        assert embedded.config_get("appendfsync") == {"appendfsync": "always"}
+        process = psutil.Process(embedded.info()["process_id"])
+    process.kill()
+    eventually(lambda: not is_alive(process) and ada.door.request("GET", "/readyz").is_success)
+    assert ada.match(id=match["id"]) == match
+
+
+def test_nothing_outlives_a_killed_supervisor_but_the_games(serve, connect, tmp_path):
+    server = serve(workers=2)
+    ada = connect(server).sign_up()
+    match = play_on([ada], seat([ada], bots=["HARD"], seed="kept"), moves=2)
+    match = ada.wait_for(match, lambda match: match["legalCommands"])
+    started, socket_path = family(server), (tmp_path / "data/redis.sock").resolve()
+    assert len(workers(server.process.pid)) == 2
+    assert {"redis-server", "valkey-server"} & {process.name() for process in started}
+
+    server.kill()
+
+    eventually(lambda: not any(map(is_alive, started)))
+    assert not socket_path.parent.exists()
+    assert ada.through(connect(serve()).door).match(id=match["id"]) == match
+
+
+def test_a_port_in_use(complaint):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert complaint(port=port) == (
+            f"Can't listen on 127.0.0.1 port {port}: Address already in use. Try another --port or --host."
+        )
+
+
+def test_a_redis_that_is_gone_or_would_evict(redis, complaint):
+    address = f"127.0.0.1:{redis.port}"
+    redis.client.config_set("maxmemory-policy", "allkeys-lru")
+    assert complaint(redis_url=redis.url) == (
+        f"Redis at {address} has maxmemory-policy allkeys-lru; set it to noeviction."
+    )
+
+    redis.kill()
+    line = complaint(redis_url=f"redis://:truffle@{address}")
+    assert line.startswith(f"Can't reach Redis at {address}: ")
+    assert "truffle" not in line
+
+
+def test_a_data_folder_that_is_a_file(complaint):
+    assert complaint(data_dir=__file__) == f"Can't use the data folder {__file__}: File exists."
+
+
+def test_damaged_data_is_reported_and_left_as_it_is(complaint, tmp_path):
+    folder = Path(tmp_path, "data/appendonlydir")
+    folder.mkdir(parents=True)
+    (manifest := folder / "appendonly.aof.manifest").write_text("damaged\n")
+
+    assert complaint() == f"The embedded Redis could not start. See {tmp_path}/data/redis.log."
+    assert manifest.read_text() == "damaged\n"
+
+
+@pytest.mark.parametrize(
+    ("flags", "settings", "start"),
+    [
+        (["--workers", "0"], {}, "--workers: Input should be greater than or equal to 1"),
+        ([], {"port": "http"}, "PIGGERY_PORT: Input should be a valid integer"),
+        ([], {"heartbeat_seconds": "inf"}, "PIGGERY_HEARTBEAT_SECONDS: Input should be a finite number"),
+        ([], {"cors_origins": "app.example"}, "PIGGERY_CORS_ORIGINS: write each origin with its scheme"),
+        ([], {"webhook_secret": "truffle!"}, "PIGGERY_WEBHOOK_SECRET: it must be whsec_"),
+        ([], {"webhook_url": "http://truffle:port"}, "PIGGERY_WEBHOOK_URL: it must be a URL"),
+        ([], {"jwt_issuer": "me"}, "set all or none of PIGGERY_JWT_ISSUER, PIGGERY_JWT_AUDIENCE"),
+        ([], {"redis_url": "truffle"}, "The Redis URL can't be read. Write it as redis://"),
+    ],
+)
+def test_a_bad_setting(complaint, flags, settings, start):
+    line = complaint(*flags, **settings)
+    assert line.startswith(start)
+    assert "truffle" not in line
