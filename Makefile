@@ -3,7 +3,7 @@ PYTHON ?= python3
 UV := .tools/bin/uv
 RUN := $(UV) run --locked
 
-.PHONY: run test lint schema conformance soak bench clients image deploy
+.PHONY: run test lint schema baseline conformance soak bench clients deploy image package
 
 run: $(UV)
 	$(RUN) --no-dev piggery serve $(ARGS)
@@ -20,6 +20,10 @@ lint: $(UV)
 schema: $(UV)
 	$(RUN) python -m piggery_schema schema
 
+# Once for each release: what all later ones must stay compatible with.
+baseline: schema
+	$(RUN) python -m tests.promises.take
+
 conformance: $(UV)
 	PIGGERY_LONG_TESTS=1 $(RUN) pytest -n 2 --pyargs piggery_schema.conformance $(ARGS)
 
@@ -32,7 +36,7 @@ soak: $(UV)
 bench: $(UV)
 	$(RUN) python -m tests.benchmarks $(if $(PEER),--peer $(PEER)) $(ARGS)
 
-clients image deploy: $(UV)
+clients deploy image package: $(UV)
 	$(RUN) pytest tests/shipping/check_$@.py $(ARGS)
 
 $(UV):

@@ -1,5 +1,6 @@
 """Programs that the long checks need, installed from conda-forge into `build/`."""
 
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -11,7 +12,6 @@ def from_conda_forge(name, *packages):
     """The folder with their programs."""
     prefix = BUILD / name
     if not (prefix / "installed").exists():
-        # In a process of its own, since the installer's threads outlive it.
         subprocess.run([sys.executable, __file__, prefix, *packages], check=True)
         (prefix / "installed").touch()
     return prefix / "bin"
@@ -29,3 +29,5 @@ if __name__ == "__main__":
         )
 
     asyncio.run(install(*sys.argv[1:]))
+    # An orderly exit can crash, in rattler's threads.
+    os._exit(0)

@@ -2,6 +2,7 @@
 
 import asyncio
 import fcntl
+import os
 import re
 import shutil
 import subprocess
@@ -67,5 +68,7 @@ if __name__ == "__main__":
     try:
         asyncio.run(_install(sys.argv[1], Path(sys.argv[2])))
     except Exception as error:  # rattler's errors share no base class
-        print(str(error).partition("\n")[0])
-        sys.exit(1)
+        print(str(error).partition("\n")[0], flush=True)
+        os._exit(1)
+    # An orderly exit can crash: rattler's threads call into the interpreter as it is torn down.
+    os._exit(0)
