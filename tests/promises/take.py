@@ -1,0 +1,107 @@
+"""`make baseline`: take this version's sample, replacing any that it has."""
+
+import json
+import shutil
+import tempfile
+from importlib.metadata import version
+from pathlib import Path
+
+from piggery_schema.files import contents
+from tests.harness.doors import Rest
+from tests.harness.players import Client, play_on, seat
+from tests.harness.processes import RedisServer, Server
+from tests.promises import samples
+
+# Long ago, so that no test can pass only because the sample is young.
+MOMENT = 1_600_000_000
+
+
+def matches(ada, ming):
+    """By what each is a sample of."""
+    for game, bots in (("drecksau", []), ("happy-pigs", ["EASY"])):
+        seats = 2 + len(bots)
+        public = {"visibility": "PUBLIC", "name": "星期五", "bots": bots, "turnSeconds": 3600}
+        yield f"{game} public", ada.createMatch(game=game, seats=seats, **public)
+        yield f"{game} quick", ada.quickMatch(game=game, seats=seats)
+
+        private = ada.createMatch(game=game, seats=seats + 1, bots=bots)
+        ming.joinMatch(inviteCode=private["inviteCode"])
+        ming.leaveMatch(id=private["id"])
+        yield f"{game} private", private
+
+        running = seat([ada, ming], game, bots=bots, seed="running", turnSeconds=3600)
+        yield f"{game} running", play_on([ada, ming], running, moves=12)
+
+        finished = play_on([ada, ming], seat([ada, ming], game, bots=bots, seed="finished"))
+        yield f"{game} finished", finished
+        yield f"{game} rematch", ada.rematch(matchId=finished["id"])
+
+    scripted = {"options": {"drecksau": {"handSize": 4}}, "setup": {"drecksau": {"drawPile": ["RAIN"]}}}
+    hot_seat = ada.createMatch(game="drecksau", seats=3, hotSeat=True, **scripted)
+    ada.resign(matchId=hot_seat["id"], seat=1)
+    yield "drecksau hot seat", hot_seat
+
+    scripted = {"options": {"happyPigs": {"openChoice": True}}, "setup": {"happyPigs": {}}}
+    hot_seat = ada.createMatch(game="happy-pigs", seats=3, hotSeat=True, **scripted)
+    yield "happy-pigs hot seat", play_on([ada], hot_seat, moves=1)
+
+
+def questions(players, named):
+    """Each is who asks, the operation and its arguments."""
+    for who, player in enumerate(players):
+        for operation in ("me", "myTokens"):
+            yield who, operation, {}
+        for match in player.myMatches(limit=100)["items"]:
+            yield who, "match", {"id": match["id"]}
+            if who == 0:
+                for after in range(0, match["version"], 100):
+                    yield who, "updates", {"matchId": match["id"], "after": after}
+    yield 1, "myMatches", {"status": "PLAYING"}
+    yield 1, "matches", {}
+    for name, match in named.items():
+        if name.endswith(("finished", "hot seat")):
+            yield 0, "record", {"matchId": match["id"]}
+
+
+def take(folder, scratch):
+    with (
+        RedisServer(scratch) as redis,
+        Server(scratch, redis_url=redis.url, env=samples.at_moment(scratch, MOMENT)) as server,
+        Rest(server.url) as door,
+    ):
+        ada, ming = players = Client(door).sign_up("Ada"), Client(door).sign_up("小明")
+        revoked = ada.createToken()
+        ada.revokeToken(id=revoked["id"])
+        named = dict(matches(ada, ming))
+
+        repeat = {"game": "drecksau", "seats": 2, "hotSeat": True, "idempotencyKey": "create"}
+        match = named["drecksau with keys"] = ada.createMatch(**repeat)
+        move = {"matchId": match["id"], "commands": [{"code": match["legalCommands"][0]["code"]}]}
+        move["idempotencyKey"] = "move"
+        ada.play(**move)
+
+        for match in named.values():
+            ada.wait_for(match, lambda match: not any(match["seats"][n]["bot"] for n in match["toMove"]))
+        answers = [
+            (who, operation, given, samples.without_prose(getattr(players[who], operation)(**given)))
+            for who, operation, given in questions(players, named)
+        ]
+        samples.write_lines(folder / "answers.jsonl", answers)
+        samples.write_lines(folder / "redis.jsonl", samples.dump(redis.client))
+
+    about = {
+        "moment": MOMENT + 600,
+        "players": [{"token": player.token, "id": player.id} for player in players],
+        "revoked": revoked["token"],
+        "matches": {name: match["id"] for name, match in named.items()},
+        "repeats": {"createMatch": repeat, "play": move},
+    }
+    for name, text in (contents() | {"sample.json": json.dumps(about, indent=2) + "\n"}).items():
+        (folder / name).write_text(text, encoding="utf-8")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        (taken := Path(scratch, "taken")).mkdir()
+        take(taken, Path(scratch))
+        shutil.copytree(taken, samples.HERE / version("piggery"), dirs_exist_ok=True)
