@@ -64,7 +64,7 @@ class Level(Term):
 
     EASY = "EASY", "Can be beaten by a child."
     NORMAL = "NORMAL", "Plays by sound rules of thumb."
-    HARD = "HARD", "Searches ahead."
+    HARD = "HARD", "The strongest."
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,6 @@
 """`piggery arena`: bots play each other, with no server."""
 
+import gc
 import os
 import signal
 import sys
@@ -69,8 +70,8 @@ def arena(
     levels = [level.upper() for level in levels]
     play = partial(play_game, game, levels, _options(rules, option or []), seed)
     workers = min(processes or _cores(), games)
-    # Only this process answers Ctrl-C. The pool comes first: forking is unsafe once the bar has a thread.
-    with Pool(workers, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+    # The pool comes first: forking is unsafe once the bar has a thread.
+    with Pool(workers, _settle_in) as pool:
         playing, console = pool.imap(play, range(games)), Console(stderr=True)
         played = list(track(playing, "Playing", games, console=console, disable=not console.is_terminal))
     Console().print(_table(levels, played))
@@ -121,6 +122,13 @@ def _options(game: AnyGame, settings: Sequence[str]) -> object:
             if isinstance(note, Between) and not note.low <= size <= note.high:
                 _refuse(f"{name} must be from {note.low} to {note.high}, not {size}.")
     return game.options_type(**values)
+
+
+def _settle_in() -> None:
+    # Only the parent answers Ctrl-C.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # Or a collection that walks all the imports would count as some bot's slowest turn.
+    gc.freeze()
 
 
 def _cores() -> int:
