@@ -13,6 +13,7 @@ from strawberry.schema.config import StrawberryConfig
 from piggery_engine.memo import memo
 from piggery_schema.operations import OPERATIONS, Operation
 from piggery_schema.shapes import (
+    REQUIRED,
     Choice,
     Field,
     Flag,
@@ -85,7 +86,7 @@ def _arguments(operation: Operation) -> Sequence[Field]:
     if not operation.wrapped:
         return fields
     *inside, key = fields
-    return Field("input", Object(cls.__name__, doc(cls), tuple(inside), cls), doc(cls)), key
+    return Field("input", Object(cls.__name__, doc(cls), tuple(inside), cls), doc(cls), default=REQUIRED), key
 
 
 def _plain(value: Any) -> Any:

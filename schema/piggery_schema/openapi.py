@@ -9,8 +9,8 @@ from piggery_schema.routes import Route, routes
 from piggery_schema.shapes import Field, Object, doc, shape_of
 
 _INTRODUCTION = """\
-Play board games without knowing their rules: create a player, press **Authorize** with its token, create
-a match, then send any `code` from `legalCommands`. The same operations are offered over GraphQL.
+Play board games without knowing their rules: create a player, create a match with its token, then send
+any `code` from `legalCommands`. The same operations are offered over GraphQL.
 """
 
 _ERRORS = {
@@ -30,7 +30,14 @@ EXAMPLES: dict[str, dict[str, Json]] = {
     "createPlayer": {"Ada": {"name": "Ada"}},
     "renamePlayer": {"小明": {"name": "小明"}},
     "createMatch": {
-        "Drecksau against a bot": {"game": "drecksau", "seats": 2, "bots": ["NORMAL"], "firstSeat": 0},
+        # Its seed deals seat 0 the mud that the first example of `play` needs.
+        "Drecksau against a bot": {
+            "game": "drecksau",
+            "seats": 2,
+            "bots": ["NORMAL"],
+            "firstSeat": 0,
+            "seed": "mud",
+        },
         "Happy Pigs from one device": {"game": "happy-pigs", "seats": 3, "hotSeat": True},
         "A public table": {"game": "happy-pigs", "seats": 4, "visibility": "PUBLIC", "turnSeconds": 60},
         "A scripted position": {"game": "drecksau", "seats": 2, "hotSeat": True, "setup": _SCRIPTED},

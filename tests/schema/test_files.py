@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 from piggery_schema.files import contents
+from piggery_schema.openapi import EXAMPLES
 
 SCHEMA = Path(__file__).parents[2] / "schema"
 
@@ -13,3 +14,16 @@ def test_the_committed_schema_is_fresh_and_is_the_one_served(rest, name):
     # By lines, which pytest compares in no time.
     assert committed.splitlines() == contents()[name].splitlines(), "Run `make schema`."
     assert committed.splitlines() == rest.door.request("GET", f"/{name}").text.splitlines()
+
+
+def test_the_examples_run(rest):
+    ada = rest.sign_up(**EXAMPLES["createPlayer"]["Ada"])
+    first, *_ = [ada.createMatch(**request) for request in EXAMPLES["createMatch"].values()]
+    assert ada.play(matchId=first["id"], **EXAMPLES["play"]["A code"])["cursor"] == 2
+
+
+@pytest.mark.parametrize("arguments", ["", "(input: null)"])
+def test_create_match_needs_its_input(graphql, arguments):
+    query = {"query": f"mutation {{ createMatch{arguments} {{ id }} }}"}
+    answer = graphql.door.request("POST", "/graphql", json=query, headers=graphql.sign_up().headers).json()
+    assert answer["errors"][0]["extensions"]["code"] == "INVALID_REQUEST"
