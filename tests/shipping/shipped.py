@@ -1,13 +1,16 @@
 """What every way of shipping the service is held to."""
 
+import json
 import os
 import shutil
 import subprocess
+from importlib.metadata import version
 from pathlib import Path
 
 from piggery_engine.registry import games
 from tests.harness.doors import GraphQL, Rest
 from tests.harness.players import Client, play_on, seat
+from tests.harness.processes import environment
 
 ROOT = Path(__file__).parents[2]
 UV = os.environ.get("UV") or shutil.which("uv") or ROOT / ".tools/bin/uv"
@@ -40,3 +43,23 @@ def open_every_page(url):
             assert door.request("GET", path).headers["content-type"].startswith("text/html"), path
         for file in filter(Path.is_file, web.rglob("*")):
             assert door.request("GET", f"/static/{file.relative_to(web)}").content == file.read_bytes(), file
+
+
+def try_installed(venv):
+    """Run the `piggery` command of an environment outside the checkout."""
+    piggery, folder = venv / "bin/piggery", venv.parent
+    variables = environment(port=0, data_dir=folder / "data")
+    variables.pop("PYTHONPATH", None)
+    outside = {"cwd": folder, "env": variables}
+    assert run(piggery, "--version", **outside) == f"piggery {version('piggery')}\n"
+    with subprocess.Popen([piggery, "serve"], stderr=subprocess.PIPE, **outside) as server:
+        try:
+            url = next(json.loads(line)["url"] for line in server.stderr if b'"url"' in line)
+            token, match = play_every_game(url)
+            open_every_page(url)
+            with Rest(url) as door:
+                record = Client(door, token).record(matchId=match["id"])
+        finally:
+            server.terminate()
+        assert (server.wait(30), server.stderr.read()) == (0, b"")
+    assert run(piggery, "verify", "-", input=json.dumps(record), **outside).startswith("Verified")
