@@ -1,5 +1,6 @@
 """Who is asking, whichever door they came through."""
 
+from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
 from functools import lru_cache
 from ipaddress import IPv6Address, IPv6Network, ip_address
@@ -14,6 +15,8 @@ class Caller:
     authorization: str | None
     language: Language
     address: str
+    # Returns once the client has hung up. None where that cancels the operation anyway.
+    until_gone: Callable[[], Coroutine[None, None, None]] | None = None
     player: Player | None = None
     # What a use case leaves for the door to put in headers.
     replayed: bool = False

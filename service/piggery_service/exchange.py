@@ -6,6 +6,7 @@ import secrets
 import time
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from contextlib import suppress
+from functools import partial
 from urllib.parse import parse_qsl
 
 import orjson
@@ -39,13 +40,19 @@ def caller_of(scope: Scope, headers: Mapping[bytes, bytes]) -> Caller:
     )
 
 
+async def _until_gone(receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
+
+
 class Exchange:
-    __slots__ = ("caller", "headers", "id", "receive", "scope", "send", "status")
+    __slots__ = ("caller", "headers", "id", "receive", "scope", "send", "status", "until_gone")
 
     def __init__(self, scope: Scope, receive: Receive, send: Send) -> None:
         self.scope, self.receive, self.send = scope, receive, send
         self.headers: dict[bytes, bytes] = dict(scope["headers"])
         self.caller = caller_of(scope, self.headers)
+        self.caller.until_gone = self.until_gone = partial(_until_gone, receive)
         given = self.headers.get(b"x-request-id")
         self.id = given if given and _SOUND_ID.fullmatch(given) else b"%b-%x" % (_PROCESS, next(_serial))
         self.status: int | None = None
@@ -66,10 +73,6 @@ class Exchange:
                 raise refusals.too_large()
             if not message.get("more_body"):
                 return body
-
-    async def until_gone(self) -> None:
-        while (await self.receive())["type"] != "http.disconnect":
-            pass
 
     def start(self, status: int, headers: Headers) -> Awaitable[None]:
         self.status = status

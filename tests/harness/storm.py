@@ -16,7 +16,7 @@ TABLES = [
     ({"game": "happy-pigs", "seats": 3, "bots": ["EASY"]}, 2),
     ({"game": "drecksau", "seats": 3, "turnSeconds": 1, "bots": ["EASY"]}, 1),
     ({"game": "drecksau", "seats": 2, "bots": ["NORMAL"]}, 1),
-    ({"game": "happy-pigs", "seats": 2}, 2),
+    ({"game": "happy-pigs", "seats": 4}, 4),
 ]
 
 

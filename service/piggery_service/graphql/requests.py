@@ -42,7 +42,7 @@ class Context:
     async def resolve(self, operation: Operation, given: Json) -> Any:
         # A socket's caller is shared by all of its operations.
         base = self.caller
-        caller = Caller(base.authorization, base.language, base.address)
+        caller = Caller(base.authorization, base.language, base.address, base.until_gone)
         if operation.wrapped:
             given = {**given.pop("input"), **given}
         try:

@@ -27,28 +27,33 @@ from piggery_service.use_cases.seating import show_seated, take_seat
 async def create_match(service: Service, caller: Caller, asked: arguments.CreateMatch) -> answers.Match:
     _check(asked)
     intent = Intent.of(caller, "create", asked.idempotency_key, write(asked))
-    match_id = new_id()
     for _ in TRIES:
-        if intent:
-            ticket = await ticket_of(service, caller, intent)
-            if ticket is None:
-                await service.seatings.swap_ticket(
-                    caller.me.id, intent.name, None, Ticket(intent.request, match_id)
-                )
-                continue
-            match_id = ticket.match_id
-        if match := await service.matches.load(match_id):
+        ticket = await ticket_of(service, caller, intent)
+        if ticket and (match := await service.matches.load(ticket.match_id)):
             caller.replayed = True
             return await show_seated(service, caller, alive(match))
-        draft = blank(match_id, asked)
+        draft = blank(ticket.match_id if ticket else new_id(), asked)
         await furnish(service, caller, draft, asked, intent)
-        if match := await store(service, draft):
+        if match := await store_under_key(service, caller, draft, intent, ticket):
             return await show_seated(service, caller, match)
     raise Unavailable
 
 
-async def ticket_of(service: Service, caller: Caller, intent: Intent) -> Ticket | None:
+async def store_under_key(
+    service: Service, caller: Caller, draft: Draft, intent: Intent | None, old: Ticket | None
+) -> Match | None:
+    """Tie the key to the match only now, so that a refusal doesn't use it up. None after a lost race."""
+    if intent:
+        new = Ticket(intent.request, draft.match.id)
+        if new != old and not await service.seatings.swap_ticket(caller.me.id, intent.name, old, new):
+            return None
+    return await store(service, draft)
+
+
+async def ticket_of(service: Service, caller: Caller, intent: Intent | None) -> Ticket | None:
     """The match that this key has been tied to."""
+    if intent is None:
+        return None
     ticket = await service.seatings.ticket(caller.me.id, intent.name)
     if ticket and ticket.request != intent.request:
         raise refusals.key_reused()

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncGenerator, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 from piggery_schema import answers, arguments
 from piggery_schema.answers import RECORD_FORMAT, Status
@@ -60,15 +60,28 @@ def _listening(service: Service, caller: Caller, match_id: str) -> Iterator[Bell
 async def updates(service: Service, caller: Caller, asked: arguments.Updates) -> answers.Update:
     match, seat = await _look(service, caller, asked, asked.after)
     if asked.wait and match.version == asked.after:
-        with _listening(service, caller, match.id) as bell, suppress(TimeoutError):
+        with _listening(service, caller, match.id) as bell, _patience(caller, asked.wait, bell) as patience:
             # Something may have happened between the look and the bell.
             bell.ring()
-            async with asyncio.timeout(asked.wait):
-                while match.version == asked.after and not service.hints.closing:
-                    await bell.wait()
-                    await authenticate(service, caller)
-                    match, seat = await _look(service, caller, asked, asked.after)
+            while match.version == asked.after and not (patience.done() or service.hints.closing):
+                await bell.wait()
+                await authenticate(service, caller)
+                match, seat = await _look(service, caller, asked, asked.after)
     return await update(service, caller, match, seat, asked.after)
+
+
+@contextmanager
+def _patience(caller: Caller, seconds: int, bell: Bell) -> Iterator[asyncio.Future[None]]:
+    """Is done, and rings the bell, once the time is up or the client has hung up."""
+    loop = asyncio.get_running_loop()
+    patience = loop.create_task(caller.until_gone()) if caller.until_gone else loop.create_future()
+    patience.add_done_callback(lambda _: bell.ring())
+    timer = loop.call_later(seconds, patience.cancel)
+    try:
+        yield patience
+    finally:
+        timer.cancel()
+        patience.cancel()
 
 
 async def match_updates(

@@ -69,7 +69,9 @@ async def _load(service: Service, places: Sequence[str]) -> dict[str, Match | No
     found = {}
     for place, match in zip(places, loaded, strict=True):
         if not isinstance(match, BaseException):
-            found[place] = match if match and match.expires_at > clock.now() else None
+            # A try at creating the match that was not stored has left a place with another time.
+            listed = match and match.plan.created_at == created_at(place) and match.expires_at > clock.now()
+            found[place] = match if listed else None
         elif isinstance(match, Unavailable) or not isinstance(match, Refusal):
             raise match
     return found

@@ -11,11 +11,10 @@ from piggery_service.draft import Draft
 from piggery_service.match import Match
 from piggery_service.service import Service
 from piggery_service.store.keys import new_id
-from piggery_service.store.seatings import Ticket
 from piggery_service.use_cases.access import actor
 from piggery_service.use_cases.catalogue import find_game
-from piggery_service.use_cases.changing import TRIES, Attempt, Intent, change, store
-from piggery_service.use_cases.creating import blank, furnish, ticket_of
+from piggery_service.use_cases.changing import TRIES, Attempt, Intent, change
+from piggery_service.use_cases.creating import blank, furnish, store_under_key, ticket_of
 from piggery_service.use_cases.erasing import expire
 from piggery_service.use_cases.seating import show_seated, take_seat
 
@@ -48,19 +47,14 @@ async def _try_quick(
 ) -> Match | None:
     player = caller.me.id
     match_id = await service.lobby.next_quick_match(asked.game, asked.seats)
-    if intent:
-        ticket = await ticket_of(service, caller, intent)
-        tied = await service.matches.load(ticket.match_id) if ticket else None
-        if tied and (tied.seats_of(player) or any(seat.ticket == intent.name for seat in tied.departed)):
+    ticket = await ticket_of(service, caller, intent)
+    if intent and ticket and (tied := await service.matches.load(ticket.match_id)):
+        if tied.seats_of(player) or any(seat.ticket == intent.name for seat in tied.departed):
             caller.replayed = True
             return tied
-        if tied and tied.status is Status.WAITING:
-            match_id = tied.id
         # The key moves on only from a match that can no longer seat a twin of this request.
-        elif not await service.seatings.swap_ticket(
-            player, intent.name, ticket, Ticket(intent.request, match_id)
-        ):
-            return None
+        if tied.status is Status.WAITING:
+            match_id = tied.id
     match = await service.matches.load(match_id)
     if match is None:
         wanted = arguments.CreateMatch(game=asked.game, seats=asked.seats, turn_seconds=QUICK_TURN_SECONDS)
@@ -73,7 +67,7 @@ async def _try_quick(
     else:
         return None
     await take_seat(service, caller, draft, intent.name if intent else None)
-    return await store(service, draft)
+    return await store_under_key(service, caller, draft, intent, ticket)
 
 
 async def rematch(service: Service, caller: Caller, asked: arguments.Rematch) -> answers.Match:
