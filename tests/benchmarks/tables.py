@@ -17,7 +17,9 @@ _keys = itertools.count()
 def selection(game):
     key = games()[game].key
     state = key + everything(schema().type_map["GameState"].fields[key].type)
-    return f"{{ cursor events {{ type text }} match {{ toMove legalCommands {{ code }} state {{ {state} }} }} }}"
+    return (
+        f"{{ cursor events {{ type text }} match {{ toMove legalCommands {{ code }} state {{ {state} }} }} }}"
+    )
 
 
 @cache

@@ -1,8 +1,9 @@
 """Stores beyond one Redis, all real: a Cluster, a primary watched by Sentinel, and Valkey."""
 
 import signal
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 
+import redis
 from redis.crc import REDIS_CLUSTER_HASH_SLOTS
 
 from piggery_service.store.binary import from_conda_forge
@@ -72,8 +73,13 @@ class _Nodes(ExitStack):
 
     def _elect(self):
         self._lose_patience()
-        eventually(lambda: self._standby.client.info("replication")["role"] == "master", 80)
+        eventually(self._is_elected, 80)
         self.primaries[0] = self._standby
+
+    def _is_elected(self):
+        # Sentinel cuts off the clients of the node that it promotes.
+        with suppress(redis.ConnectionError):
+            return self._standby.client.info("replication")["role"] == "master"
 
 
 class Cluster(_Nodes):

@@ -1,0 +1,120 @@
+"""Requests that are let go at the same moment, on two replicas."""
+
+import threading
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime
+from functools import partial
+
+import pytest
+
+from tests.harness.doors import Refused
+from tests.harness.players import finished, seat
+from tests.harness.processes import LONG, eventually
+
+ROUNDS = range(100 if LONG else 5)
+
+
+def race(calls):
+    """Each call's answer, or the code of its refusal."""
+    start = threading.Barrier(len(calls))
+
+    def run(call):
+        start.wait()
+        try:
+            return call()
+        except Refused as refusal:
+            return refusal.code
+
+    with ThreadPoolExecutor(len(calls)) as pool:
+        return list(pool.map(run, calls))
+
+
+def outcomes(answers):
+    return Counter(answer if isinstance(answer, str) else "OK" for answer in answers)
+
+
+def test_simultaneous_picks_never_fail_each_other(api):
+    players = api.crowd(6)
+    for _ in ROUNDS:
+        match = seat(players, "happy-pigs", setup={"happyPigs": {"round": 1}})
+        picks = [partial(one.send, match, "CHOOSE BUY", expectedTurn=match["turn"]) for one in players]
+
+        assert sorted(update["cursor"] - match["version"] for update in race(picks)) == [1, 2, 3, 4, 5, 6]
+        types = Counter(event["type"] for event in players[0].history(match))
+        assert (types["ACTION_CHOSEN"], types["ACTIONS_SHARED"]) == (6, 1)
+
+
+@pytest.mark.parametrize("guard", ["idempotencyKey", "expectedVersion"])
+def test_a_double_tap_buys_once(ada, guard):
+    for _ in ROUNDS:
+        match = ada.createMatch(game="happy-pigs", seats=3, hotSeat=True)
+        given = {guard: "k" if guard == "idempotencyKey" else match["version"]}
+
+        answers = race([partial(ada.send, match, "BUY PIGLET", **given)] * 4)
+
+        if guard == "idempotencyKey":
+            assert sorted(update["replayed"] for update in answers) == [False, True, True, True]
+            assert all(update["events"] == answers[0]["events"] for update in answers)
+        else:
+            assert outcomes(answers) == {"OK": 1, "VERSION_CONFLICT": 3}
+        assert ada.match(id=match["id"])["version"] == match["version"] + 1
+
+
+def test_the_last_seat_goes_to_one(api):
+    host, *guests = api.crowd(6)
+    for _ in ROUNDS:
+        match = host.createMatch(game="drecksau", seats=2)
+
+        answers = race([partial(guest.joinMatch, inviteCode=match["inviteCode"]) for guest in guests])
+
+        assert outcomes(answers) == {"OK": 1, "MATCH_FULL": 4}
+        listed = [match["id"] in [one["id"] for one in guest.myMatches()["items"]] for guest in guests]
+        assert listed == [answer != "MATCH_FULL" for answer in answers]
+
+
+def test_a_repeated_create_makes_one_match_that_is_listed_once(ada):
+    made = []
+    for number in ROUNDS:
+        answers = race([partial(ada.createMatch, game="drecksau", seats=2, idempotencyKey=str(number))] * 6)
+        assert all(answer == answers[0] for answer in answers)
+        made.append(answers[0]["id"])
+    assert [match["id"] for match in ada.myMatches(limit=100)["items"]] == made[::-1]
+
+
+def test_24_who_ask_for_a_quick_match_fill_six(api):
+    players = api.crowd(24)
+
+    answers = race([partial(player.quickMatch, game="happy-pigs", seats=4) for player in players])
+
+    assert list(Counter(match["id"] for match in answers).values()) == [4] * 6
+    for player, match in zip(players, answers, strict=True):
+        assert [(one["id"], one["status"]) for one in player.myMatches()["items"]] == [
+            (match["id"], "PLAYING")
+        ]
+
+
+def test_both_who_ask_for_a_rematch_land_in_one(ada, bob):
+    for _ in ROUNDS:
+        match = finished([ada, bob])
+        one, two = race([partial(player.rematch, matchId=match["id"]) for player in (ada, bob)])
+        assert (one["id"], one["you"] + two["you"]) == (two["id"], 1)
+
+
+def test_either_the_move_or_the_clock_ends_a_turn(rest):
+    """The moves are spread from just before each deadline to after the clock's next look."""
+    ada, bob = rest.crowd(2)
+
+    def move_at(offset):
+        match = seat([ada, bob], "happy-pigs", bots=["EASY"], firstSeat=0, turnSeconds=1)
+        deadline = datetime.fromisoformat(match["deadline"])
+        eventually(lambda: (datetime.now(UTC) - deadline).total_seconds() >= offset)
+        (answer,) = race([partial(ada.send, match, "END_TURN", expectedTurn=match["turn"])])
+        first = ada.updates(matchId=match["id"], after=match["version"])["events"]
+        timed_out = (first[0]["type"], first[0]["seat"]) == ("TIMED_OUT", 0)
+        assert (answer == "TURN_CONFLICT") is timed_out
+        assert timed_out or answer["events"] == first[: len(answer["events"])]
+        ended = [event["seat"] for event in first if event["type"] == "TURN_ENDED"]
+        assert ended[0] == 0 and ended[1:2] != [0]
+
+    assert race([partial(move_at, step / 40) for step in range(-4, 16)]) == [None] * 20

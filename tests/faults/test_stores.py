@@ -1,0 +1,143 @@
+"""Beyond one plain Redis. `make soak` also runs all of tests/service on each of these stores."""
+
+import asyncio
+import subprocess
+from urllib.parse import quote
+
+import pytest
+import uvloop
+
+from piggery_service.store.keys import SLOTS, shard_of
+from tests.harness.doors import GraphQL
+from tests.harness.players import play_on, refused, seat
+from tests.harness.processes import LONG, PIGGERY, RedisServer, environment, eventually, free_port
+from tests.harness.stores import Cluster, Sentinel, valkey
+from tests.harness.storm import Storm
+from tests.harness.streams import WAYS
+
+
+@pytest.fixture
+def pair(serve):
+    def start(store):
+        servers = [serve(redis_url=store.url, heartbeat_seconds=3600, wait=False) for _ in "ab"]
+        for server in servers:
+            server.wait()
+        return servers
+
+    return start
+
+
+def weather(servers, *faults):
+    storm = Storm([server.port for server in servers])
+    uvloop.run(storm.run(faults, tables=20 if LONG else 4, gap=500 if LONG else 30))
+    assert storm.seen["faults"] == len(faults) and storm.seen["matches"]
+
+
+@pytest.mark.parametrize("kind", [Cluster, Sentinel])
+def test_play_goes_on_through_a_failover(stack, tmp_path, pair, kind):
+    store = stack.enter_context(kind(tmp_path, standby=True))
+
+    async def failover():
+        await asyncio.to_thread(store.fail_over)
+
+    weather(pair(store), failover)
+
+
+def test_play_goes_on_while_slots_migrate(stack, tmp_path, pair):
+    cluster = stack.enter_context(Cluster(tmp_path))
+    source, target, _ = cluster.primaries
+
+    def reshard():
+        for slot in cluster.slots_of(source)[1:]:
+            with cluster.migrating(slot, source, target):
+                pass
+
+    async def migration():
+        await asyncio.to_thread(reshard)
+
+    weather(pair(cluster), migration)
+    assert len(cluster.slots_of(source)) == 1
+
+
+def test_a_match_in_a_half_moved_slot_is_read_and_followed(stack, tmp_path, pair, connect):
+    cluster = stack.enter_context(Cluster(tmp_path))
+    ada = connect(*pair(cluster)).sign_up()
+    match = ada.createMatch(game="happy-pigs", seats=3, hotSeat=True)
+    slot = SLOTS[shard_of(match["id"])]
+    source, target, _ = sorted(cluster.primaries, key=lambda node: slot not in cluster.slots_of(node))
+    streams = [stack.enter_context(way(ada, match["id"])) for way in WAYS]
+    assert [next(stream)["cursor"] for stream in streams] == [1] * 3
+
+    with cluster.migrating(slot, source, target):
+        assert ada.match(id=match["id"]) == match
+    for version in (2, 3):
+        ada.send(match, "BUY PIGLET")
+        assert [next(stream)["cursor"] for stream in streams] == [version] * 3
+
+
+def test_after_a_failover_that_loses_writes_a_match_is_whole_at_an_earlier_version(
+    stack, tmp_path, pair, connect
+):
+    store = stack.enter_context(Sentinel(tmp_path, standby=True))
+    servers = pair(store)
+    ada = connect(*servers).sign_up()
+    match = ada.createMatch(game="happy-pigs", seats=3, hotSeat=True, seed="lost")
+    one, two = (ada.through(connect(server).door) for server in servers)
+
+    with store.losing_writes():
+        one.send(match, "BUY PIGLET")
+    eventually(lambda: all(ada.door.request("GET", "/readyz").is_success for _ in servers))
+
+    with refused("VERSION_CONFLICT"):
+        two.updates(matchId=match["id"], after=2)
+    # The first replica still remembers another version 2.
+    two.send(match, "BUY CHARM")
+    one.send(match, "BUY VACCINE")
+    assert [move["code"] for move in ada.record(matchId=match["id"])["moves"]] == ["BUY CHARM", "BUY VACCINE"]
+    assert not any(farm["pigs"] for farm in one.match(id=match["id"])["state"]["happyPigs"]["farms"])
+
+
+def test_valkey_serves_whole_games(stack, tmp_path, pair):
+    store = stack.enter_context(valkey(tmp_path))
+    assert "valkey_version" in store.client.info()
+    weather(pair(store))
+
+
+PASSWORD = "p@ss/w0rd:of the farm"
+
+
+@pytest.fixture
+def guarded(stack, tmp_path):
+    """A Redis behind TLS and a password, and its URL."""
+    key, certificate, port = tmp_path / "key.pem", tmp_path / "certificate.pem", free_port()
+    request = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=farm -addext subjectAltName=IP:127.0.0.1"
+    subprocess.run([*request.split(), "-keyout", key, "-out", certificate], check=True, capture_output=True)
+    tls = ["--tls-port", str(port), "--tls-cert-file", certificate, "--tls-key-file", key]
+    redis = stack.enter_context(
+        RedisServer(tmp_path, *tls, "--tls-auth-clients", "no", "--requirepass", PASSWORD)
+    )
+    return redis, f"rediss://:{quote(PASSWORD, safe='')}@127.0.0.1:{port}/3?ssl_ca_certs={certificate}"
+
+
+def test_a_password_and_tls_work_and_reach_no_log(guarded, serve, connect):
+    redis, url = guarded
+    server = serve(redis_url=url, access_log=True)
+    ada = connect(server, door=GraphQL).sign_up()
+    assert play_on([ada], seat([ada], bots=["EASY"], seed="tls"))["status"] == "FINISHED"
+
+    redis.kill()
+    with refused("STORE_UNAVAILABLE"):
+        ada.me()
+    log = server.log_path.read_text()
+    assert "Redis is unavailable" in log and "w0rd" not in log
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "cause"), [("farm@", "barn@", "invalid"), ("?ssl_ca_certs=", "#", "verify failed")]
+)
+def test_a_wrong_password_or_an_unknown_certificate_gets_one_line(guarded, right, wrong, cause):
+    settings = environment(port=0, redis_url=guarded[1].replace(right, wrong))
+    done = subprocess.run([*PIGGERY, "serve"], env=settings, capture_output=True, text=True)
+
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+    assert cause in done.stderr and "w0rd" not in done.stderr
