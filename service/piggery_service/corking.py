@@ -3,9 +3,7 @@
 import asyncio
 from typing import Any
 
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
-
-_waiting: list["_Corked"] = []
+_waiting: list["Corked"] = []
 
 
 def _uncork_all() -> None:
@@ -13,12 +11,12 @@ def _uncork_all() -> None:
         _waiting.pop().uncork()
 
 
-class _Corked:
-    __slots__ = ("_pieces", "_transport", "is_closing")
+class Corked:
+    __slots__ = ("_held", "_transport", "is_closing")
 
     def __init__(self, transport: asyncio.Transport) -> None:
         self._transport = transport
-        self._pieces = b""
+        self._held = b""
         self.is_closing = transport.is_closing
 
     def __getattr__(self, name: str) -> Any:
@@ -28,21 +26,13 @@ class _Corked:
         if not _waiting:
             asyncio.get_running_loop().call_soon(_uncork_all)
         _waiting.append(self)
-        self._pieces += data
+        self._held += data
 
     def uncork(self) -> None:
-        data, self._pieces = self._pieces, b""
+        data, self._held = self._held, b""
         if data and not self.is_closing():
             self._transport.write(data)
 
     def close(self) -> None:
         self.uncork()
         self._transport.close()
-
-
-class CorkedHttp(HttpToolsProtocol):
-    """A connection that becomes a WebSocket keeps its transport, and so stays corked."""
-
-    def connection_made(self, transport: Any) -> None:
-        corked: Any = _Corked(transport)
-        super().connection_made(corked)

@@ -9,8 +9,8 @@ import uvicorn
 
 from piggery_service import logs
 from piggery_service.app import build_app
-from piggery_service.corking import CorkedHttp
 from piggery_service.exchange import MOST_BYTES
+from piggery_service.http_protocol import HttpProtocol
 from piggery_service.orphans import when_orphaned
 from piggery_service.service import Service
 from piggery_service.settings import Settings
@@ -42,7 +42,7 @@ def work(settings: Settings, redis_url: str, listener: socket.socket) -> None:
     config = uvicorn.Config(
         build_app(service),
         loop="uvloop",
-        http=CorkedHttp,
+        http=HttpProtocol,
         ws="websockets-sansio",
         ws_max_size=MOST_BYTES,
         ws_per_message_deflate=False,

@@ -1,0 +1,55 @@
+"""uvicorn's HTTP/1.1 with two mends.
+
+It takes headers of any length. And it drops the body of a request that offers to upgrade to HTTP/2,
+as Java's own client and `curl --http2` do.
+"""
+
+from typing import Any
+
+import httptools
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+
+from piggery_service.corking import Corked
+from piggery_service.exchange import MOST_BYTES
+
+
+class HttpProtocol(HttpToolsProtocol):
+    _head_bytes = 0
+
+    def connection_made(self, transport: Any) -> None:
+        # A connection that becomes a WebSocket keeps this transport.
+        corked: Any = Corked(transport)
+        super().connection_made(corked)
+
+    def _should_upgrade(self) -> bool:
+        # uvicorn then leaves the request to `data_received`.
+        return True
+
+    def data_received(self, data: bytes) -> None:
+        self._unset_keepalive_if_required()
+        size, earlier = len(data), self.scope
+        while data:
+            data = self._parse(data)
+        in_head = self.scope is earlier and (self.cycle is None or self.cycle.scope is not earlier)
+        self._head_bytes = self._head_bytes + size if in_head else 0
+        if self._head_bytes > MOST_BYTES:
+            self.send_400_response("A request's line and headers hold at most 64 KiB.")
+
+    def _parse(self, data: bytes) -> bytes:
+        """Gives what must be parsed anew."""
+        try:
+            self.parser.feed_data(data)
+        except httptools.HttpParserError:
+            self.send_400_response("Invalid HTTP request received.")
+        except httptools.HttpParserUpgrade as offer:
+            if self._get_upgrade() == b"websocket":
+                self.handle_websocket_upgrade()
+            elif (method := self.parser.get_method()) == b"CONNECT":
+                self.send_400_response("This is not a proxy.")
+            else:
+                # After `Connection: close`, the old parser would take nothing more.
+                self.parser = httptools.HttpRequestParser(self)
+                head = [b"%b %b HTTP/1.1" % (method, self.url)]
+                head += [b"%b: %b" % header for header in self.headers if header[0] != b"upgrade"]
+                return b"\r\n".join([*head, b"", data[offer.args[0] :]])
+        return b""
