@@ -12,6 +12,7 @@ LIBRARIES = {
     "preact@10.29.8": ["LICENSE", "dist/preact.umd.js", "hooks/dist/hooks.umd.js"],
     "htm@3.1.1": ["LICENSE", "dist/htm.umd.js"],
     "graphql-ws@6.4.3": ["LICENSE.md", "umd/graphql-ws.min.js"],
+    "@fontsource-variable/nunito@5.3.1": ["LICENSE", "files/nunito-latin-wght-normal.woff2"],
     "swagger-ui-dist@5.36.0": [
         "LICENSE",
         "NOTICE",
@@ -40,4 +41,4 @@ def fetch(library: str, paths: list[str], into: Path) -> None:
 if __name__ == "__main__":
     shutil.rmtree(VENDOR, ignore_errors=True)
     for library, paths in LIBRARIES.items():
-        fetch(library, paths, VENDOR / library.partition("@")[0])
+        fetch(library, paths, VENDOR / Path(library.rpartition("@")[0]).name)

@@ -12,6 +12,8 @@ from piggery_service.exchange import Exchange
 
 _FILES = StaticFiles(directory=Path(__file__).with_name("web"))
 _POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
+# The browser itself then refuses to turn any text into markup.
+_TABLE_POLICY = _POLICY + "; require-trusted-types-for 'script'"
 # Both explorers set styles from script and embed their icons.
 _EXPLORER_POLICY = _POLICY + "; style-src 'self' 'unsafe-inline'; img-src 'self' data:; font-src 'self' data:"
 
@@ -21,7 +23,8 @@ async def send_file(path: str, exchange: Exchange) -> None:
         response = await _FILES.get_response(path, exchange.scope)
     except (HTTPException, ValueError, OSError):
         raise refusals.no_route() from None
-    response.headers["content-security-policy"] = _EXPLORER_POLICY if path.startswith("explore/") else _POLICY
+    policy = _EXPLORER_POLICY if path.startswith("explore/") else _TABLE_POLICY
+    response.headers["content-security-policy"] = policy
     response.headers["x-content-type-options"] = "nosniff"
     response.headers["referrer-policy"] = "no-referrer"
     response.headers["cache-control"] = "no-cache"

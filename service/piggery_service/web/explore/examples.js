@@ -1,9 +1,10 @@
 // GraphiQL's first tabs.
 export const EXAMPLES = [
-  `# Run the tabs from left to right, with Ctrl-Enter.
+  `# Run the tabs from left to right (Ctrl-Enter).
 #
-# This page sends the newest player's token for you.
-# Your own client sends "Authorization: Bearer <token>".
+# This page sends the newest player's token.
+# In your own client, send the header
+#   Authorization: Bearer <token>
 mutation SignUp {
   createPlayer(name: "Ada") {
     token
@@ -11,15 +12,17 @@ mutation SignUp {
   }
 }
 `,
-  `# "setup" deals the hands, so that the next tab's move is legal.
-# Leave it out for a shuffled game.
+  `# "setup" deals the hands, so that the next tab's
+# move is legal. Leave it out to shuffle.
 mutation Start {
   createMatch(input: {
     game: "drecksau"
     seats: 2
     bots: [NORMAL]
     firstSeat: 0
-    setup: { drecksau: { hands: [[MUD, BARN, RAIN], [MUD, MUD, ROD]] } }
+    setup: { drecksau: {
+      hands: [[MUD, BARN, RAIN], [MUD, MUD, ROD]]
+    } }
   }) {
     id
     state { drecksau { hand } }
@@ -28,15 +31,18 @@ mutation Start {
 }
 `,
   `# Send any code from "legalCommands".
-# This page fills in $matchId with the newest match.
+# This page sets $matchId to the newest match.
 mutation Move($matchId: ID!) {
-  play(matchId: $matchId, commands: [{ code: "MUD 0" }]) {
+  play(
+    matchId: $matchId
+    commands: [{ code: "MUD 0" }]
+  ) {
     events { type text }
     match { version toMove }
   }
 }
 `,
-  `# All that has happened so far, and then each change as it comes.
+  `# All that has happened, and then each change.
 subscription Follow($matchId: ID!) {
   matchUpdates(matchId: $matchId, after: 0) {
     cursor
@@ -45,7 +51,8 @@ subscription Follow($matchId: ID!) {
   }
 }
 `,
-  `# For Chinese, put {"Accept-Language": "zh-TW"} under Headers.
+  `# For Chinese, put this under Headers:
+#   { "Accept-Language": "zh-TW" }
 query Games {
   games {
     items { id name text minSeats maxSeats }

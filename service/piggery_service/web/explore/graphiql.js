@@ -8,7 +8,8 @@ function fetcher({ variables, ...rest }, { headers: typed, documentAST }) {
   const headers = new Headers(typed);
   const chosen = documentAST && GraphiQL.GraphQL.getOperationAST(documentAST, operation.operationName);
   // Reading the schema, which has no document here, must work even when the token has expired.
-  if (chosen && latest.token && !headers.has("Authorization")) headers.set("Authorization", `Bearer ${latest.token}`);
+  if (chosen && latest.token && !headers.has("Authorization"))
+    headers.set("Authorization", `Bearer ${latest.token}`);
   return chosen?.operation === "subscription" ? subscribe(operation, headers) : post(operation, headers);
 }
 

@@ -6,15 +6,19 @@ import { Refused, persist } from "./retry.js";
 const PING_MS = 10_000;
 const VERSIONS_OF_HISTORY = 100;
 
-const subscription = (fields) => `subscription ($id: ID!, $after: Int, $seat: Int) {
+const subscription = ({
+  state,
+  command = "",
+  event = "",
+}) => `subscription ($id: ID!, $after: Int, $seat: Int) {
   matchUpdates(matchId: $id, after: $after, seat: $seat) {
     cursor
-    events { version index type seat text ${fields.event} }
+    events { version index type seat text ${event} }
     match {
       id game name status version turn you toMove deadline hotSeat inviteCode rematchId
       seats { seat name playerId bot resigned }
-      state { ${fields.state} }
-      legalCommands { code label ${fields.command} }
+      state { ${state} }
+      legalCommands { code label ${command} }
       result { reason winners standings { seat rank score } }
     }
   }

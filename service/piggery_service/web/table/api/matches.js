@@ -12,13 +12,15 @@ async function change(name, given, selection = "{ id }") {
 }
 
 export const createMatch = (input) => change("createMatch", { input: ["CreateMatchInput!", input] });
-export const quickMatch = (game, n) => change("quickMatch", { game: ["String!", game], seats: ["Int!", n] });
+export const quickMatch = (game, seats) =>
+  change("quickMatch", { game: ["String!", game], seats: ["Int!", seats] });
 export const joinPublic = (id) => change("joinMatch", { id: ["ID", id] });
 export const joinInvited = (code) => change("joinMatch", { inviteCode: ["String", code] });
 export const addBot = (id, level) => change("addBot", { matchId: ["ID!", id], level: ["Level!", level] });
 export const leaveMatch = (id) => change("leaveMatch", { id: ["ID!", id] }, "");
 export const rematch = (id) => change("rematch", { matchId: ["ID!", id] });
-export const resign = (id, seat) => change("resign", { matchId: ["ID!", id], seat: ["Int", seat] }, "{ cursor }");
+export const resign = (id, seat) =>
+  change("resign", { matchId: ["ID!", id], seat: ["Int", seat] }, "{ cursor }");
 
 export async function hint(id, seat) {
   const query = `query ($id: ID!, $seat: Int) { hint(matchId: $id, seat: $seat) { code label } }`;
@@ -42,8 +44,11 @@ export async function openMatches() {
     waiting: matches(status: WAITING, limit: 8) { ...rows }
     playing: matches(status: PLAYING, limit: 8) { ...rows }
   }
-  fragment rows on MatchPage { items { id game name status you toMove hotSeat seats { seat name playerId bot } } }`;
+  fragment rows on MatchPage {
+    items { id game name status you toMove seats { seat name playerId bot } }
+  }`;
   const { minePlaying, mineWaiting, waiting, playing } = await ask(query, { known: hasPlayer() });
   const rows = (...pages) => pages.flatMap((page) => page?.items ?? []);
-  return { mine: rows(minePlaying, mineWaiting), open: rows(waiting, playing).filter(({ you }) => you === null) };
+  const open = rows(waiting, playing).filter(({ you }) => you === null);
+  return { mine: rows(minePlaying, mineWaiting), open };
 }

@@ -3,9 +3,9 @@
 import { ask, newKey } from "./ask.js";
 
 const PLAY = `mutation ($matchId: ID!, $code: String!, $seat: Int, $turn: Int, $key: String) {
-  play(matchId: $matchId, commands: [{ code: $code }], seat: $seat, expectedTurn: $turn, idempotencyKey: $key) {
-    cursor
-  }
+  play(
+    matchId: $matchId, commands: [{ code: $code }], seat: $seat, expectedTurn: $turn, idempotencyKey: $key
+  ) { cursor }
 }`;
 
 const slot = (matchId) => `move ${matchId}`;

@@ -4,10 +4,9 @@ import { ask } from "./ask.js";
 
 export const hasPlayer = () => Boolean(localStorage.token);
 
-export function playerName() {
-  const names = say(["Truffle", "Clover", "Pickle", "Maple", "Biscuit"], ["豆花", "麻糬", "湯圓", "布丁", "芋圓"]);
-  return localStorage.name ?? names[Math.floor(Math.random() * names.length)];
-}
+const NAMES = say(["Truffle", "Clover", "Pickle", "Maple"], ["豆花", "麻糬", "湯圓", "布丁"]);
+
+export const playerName = () => localStorage.name ?? NAMES[Math.floor(Math.random() * NAMES.length)];
 
 /** Have a player of this name: the present one, or else a new one. */
 export async function playAs(name) {

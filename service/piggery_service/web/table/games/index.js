@@ -3,7 +3,7 @@
 //   fields(game)   what to select of the state, of a command and of an event
 //   pause(e, own)  for how many milliseconds an event is shown
 //   cover          its picture; also, if it likes, a `pitch` and the `picturedKinds` of its pieces
-import * as drecksau from "./drecksau.js";
+import * as drecksau from "./drecksau/board.js";
 import * as happyPigs from "./happy-pigs/board.js";
 import * as plain from "./plain.js";
 

@@ -7,26 +7,30 @@ import { Seat } from "../parts/seat.js";
 
 export const cover = "die";
 
-export const fields = async ({ key }) => ({ state: await selectAll("GameState", key), command: "", event: "" });
+export const fields = async ({ key }) => ({ state: await selectAll("GameState", key) });
 
 export const pause = (event, own) => (own ? 0 : 700);
 
-export const Board = ({ table }) => html`
-  <section class="plain panel">
-    <ul class="seats">
-      ${table.match.seats.map(
-        ({ seat }) =>
-          html`<li class=${classes({ active: table.match.toMove.includes(seat) })}><${Seat} match=${table.match} seat=${seat} /></li>`,
-      )}
-    </ul>
-    ${outline(table.state)}
-  </section>
-  ${table.moves.length > 0 &&
-  html`<div class="dock row">${table.moves.map((move) => html`<${Move} key=${move.code} move=${move} table=${table} />`)}</div>`}
-`;
+export function Board({ table }) {
+  const { match, state, moves } = table;
+  const chair = ({ seat }) => html`
+    <li class=${classes({ active: match.toMove.includes(seat) })}><${Seat} match=${match} seat=${seat} /></li>
+  `;
+  const button = (move) => html`<${Move} key=${move.code} move=${move} table=${table} />`;
+  return html`
+    <section class="plain panel">
+      <ul class="seats">${match.seats.map(chair)}</ul>
+      ${outline(state)}
+    </section>
+    ${moves.length > 0 && html`<div class="dock row">${moves.map(button)}</div>`}
+  `;
+}
 
 function outline(value) {
-  if (Array.isArray(value)) return html`<ul class="values">${value.map((item) => html`<li>${outline(item)}</li>`)}</ul>`;
   if (value === null || typeof value !== "object") return String(value ?? "–");
-  return html`<dl>${Object.entries(value).map(([name, item]) => html`<dt>${name}</dt><dd>${outline(item)}</dd>`)}</dl>`;
+  const item = (inner) => html`<li>${outline(inner)}</li>`;
+  const field = ([name, inner]) => html`<dt>${name}</dt><dd>${outline(inner)}</dd>`;
+  return Array.isArray(value)
+    ? html`<ul class="values">${value.map(item)}</ul>`
+    : html`<dl>${Object.entries(value).map(field)}</dl>`;
 }

@@ -13,7 +13,9 @@ export function Page({ title, tools, class: look, children }) {
     <header class="top">
       <a class="logo" href="#/"><${Art} name="pig" />piggery</a>
       ${tools}
-      <button class="quiet" lang=${say("zh-Hant", "en")} onClick=${switchLanguage}>${say("中文", "English")}</button>
+      <button class="quiet" lang=${say("zh-Hant", "en")} onClick=${switchLanguage}>
+        ${say("中文", "English")}
+      </button>
     </header>
     <main class=${look}>${children}</main>
   `;

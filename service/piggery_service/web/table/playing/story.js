@@ -24,7 +24,8 @@ class Teller {
       this.#story = { match, log: events, event: null };
     } else {
       const { pause } = lookOf(match.game);
-      this.#queue.push(...events.map((event) => ({ event, ms: pause(event, event.seat === match.you) })), { match, ms: 0 });
+      for (const event of events) this.#queue.push({ event, ms: pause(event, event.seat === match.you) });
+      this.#queue.push({ match, ms: 0 });
     }
     if (fresh || !this.#timer) this.tell();
   }

@@ -11,7 +11,9 @@ export function useTurn(id, match) {
 
   function send() {
     setSending(true);
-    sendKeptMove(id).then(setMade, complain).finally(() => setSending(false));
+    sendKeptMove(id)
+      .then(setMade, complain)
+      .finally(() => setSending(false));
   }
   useEffect(() => void (sending && send()), []);
 
@@ -27,6 +29,8 @@ export function useTurn(id, match) {
       send();
     },
     hint: advice && advice.version === match?.version ? advice : null,
-    askForHint: () => hint(id, match.you).then((move) => setAdvice({ ...move, version: match.version }), complain),
+    askForHint() {
+      hint(id, match.you).then((move) => setAdvice({ ...move, version: match.version }), complain);
+    },
   };
 }

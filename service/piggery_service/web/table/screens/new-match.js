@@ -1,16 +1,16 @@
+// The form that plans a match. Its games, seat counts and variants come from the catalogue.
 import { createMatch, quickMatch } from "../api/matches.js";
-import { defaultOptions } from "../api/schema.js";
 import { lookOf } from "../games/index.js";
 import { say } from "../language.js";
-import { html, useEffect, useState } from "../libraries.js";
+import { html, useState } from "../libraries.js";
 import { Art } from "../parts/art.js";
 import { Choice } from "../parts/choice.js";
-import { complain } from "../parts/notices.js";
 import { LEVELS } from "../parts/seat.js";
+import { Variants } from "./variants.js";
 
 const MODES = {
   bots: { art: "bot", name: say("Bots", "對戰電腦"), go: say("Play", "開始遊戲") },
-  friends: { art: "friends", name: say("Friends", "邀請朋友"), go: say("Get an invite link", "取得邀請連結") },
+  friends: { art: "friends", name: say("Friends", "邀請朋友"), go: say("Get a link", "取得邀請連結") },
   quick: { art: "clock", name: say("Quick match", "快速配對"), go: say("Find players", "尋找玩家") },
   device: { art: "device", name: say("One device", "輪流同機"), go: say("Play", "開始遊戲") },
 };
@@ -24,70 +24,63 @@ const VISIBILITIES = [
   ["PRIVATE", say("Invited only", "僅限邀請")],
   ["PUBLIC", say("Anybody", "所有人")],
 ];
+const USUAL = { mode: "bots", level: "NORMAL", visibility: "PRIVATE", turnSeconds: null };
 
-function open({ game, mode, seats, level, visibility, turnSeconds, options }) {
+const forGame = (game) => ({ game, seats: game.minSeats, options: null });
+
+function carryOut({ game, mode, seats, level, visibility, turnSeconds, options }) {
   if (mode === "quick") return quickMatch(game.id, seats);
-  const byMode = { bots: { bots: Array(seats - 1).fill(level) }, friends: { visibility }, device: { hotSeat: true } };
-  return createMatch({ game: game.id, seats, turnSeconds, options: options && { [game.key]: options }, ...byMode[mode] });
+  const byMode = {
+    bots: { bots: Array(seats - 1).fill(level) },
+    friends: { visibility },
+    device: { hotSeat: true },
+  };
+  const keyed = options && { [game.key]: options };
+  return createMatch({ game: game.id, seats, turnSeconds, options: keyed, ...byMode[mode] });
 }
 
 export function NewMatch({ games, enter, busy, children }) {
-  const forGame = (game) => ({ game, seats: game.minSeats, options: null });
-  const defaults = { mode: "bots", level: "NORMAL", visibility: "PRIVATE", turnSeconds: null, more: false };
-  const [plan, setPlan] = useState({ ...defaults, ...forGame(games[0]) });
+  const [plan, setPlan] = useState({ ...USUAL, ...forGame(games[0]) });
+  const [unfolded, setUnfolded] = useState(false);
   const { game, mode } = plan;
-  const amend = (changes) => setPlan((old) => ({ ...old, ...changes }));
-  const field = (name) => ({ value: plan[name], onChange: (value) => amend({ [name]: value }) });
 
+  function amend(name, value) {
+    setPlan({ ...plan, ...(name === "game" ? forGame(value) : { [name]: value }) });
+  }
   function submit(event) {
     event.preventDefault();
-    enter(() => open(plan));
+    enter(() => carryOut(plan));
   }
+  const field = (name) => ({ value: plan[name], onChange: (value) => amend(name, value) });
+  const choice = (name, legend, options, look) =>
+    html`<${Choice} key=${name} class=${look} legend=${legend} options=${options} ...${field(name)} />`;
 
-  const boxes = games.map((one) => [one, html`<${Box} game=${one} />`]);
-  const modes = Object.entries(MODES).map(([key, { art, name }]) => [key, html`<${Art} name=${art} />${name}`]);
-  const counts = Array.from({ length: game.maxSeats - game.minSeats + 1 }, (_, n) => Array(2).fill(game.minSeats + n));
-  return html`<form class="new-match panel" onSubmit=${submit}>
-    ${children}
-    <${Choice} class="boxes" legend=${say("Game", "遊戲")} options=${boxes} value=${game} onChange=${(one) => amend(forGame(one))} />
-    <${Choice} class="modes" legend=${say("Play with", "玩法")} options=${modes} ...${field("mode")} />
-    <div class="row">
-      <${Choice} legend=${say("Players", "人數")} options=${counts} ...${field("seats")} />
-      ${mode === "bots" && html`<${Choice} legend=${say("Level", "難度")} options=${Object.entries(LEVELS)} ...${field("level")} />`}
-      ${mode === "friends" &&
-      html`<${Choice} legend=${say("Who may join and watch", "誰能加入和觀戰")} options=${VISIBILITIES} ...${field("visibility")} />`}
-    </div>
-    <details hidden=${mode === "quick"} onToggle=${(event) => amend({ more: event.target.open })}>
-      <summary>${say("Clock and variants", "計時與變體規則")}</summary>
-      <${Choice} legend=${say("Time for a turn", "每回合時間")} options=${CLOCKS} ...${field("turnSeconds")} />
-      ${plan.more && html`<${Variants} key=${game.id} game=${game} ...${field("options")} />`}
-    </details>
-    <button class="button primary big" aria-busy=${busy}>${MODES[mode].go}</button>
-  </form>`;
+  return html`
+    <form class="new-match panel" onSubmit=${submit}>
+      ${children}
+      ${choice("game", say("Game", "遊戲"), games.map(gameBox), "boxes")}
+      ${choice("mode", say("Play with", "玩法"), Object.entries(MODES).map(modeBox), "modes")}
+      <div class="row">
+        ${choice("seats", say("Players", "人數"), seatCounts(game))}
+        ${mode === "bots" && choice("level", say("Level", "難度"), Object.entries(LEVELS))}
+        ${mode === "friends" && choice("visibility", say("Open to", "開放對象"), VISIBILITIES)}
+      </div>
+      <details hidden=${mode === "quick"} onToggle=${({ target }) => setUnfolded(target.open)}>
+        <summary>${say("Clock and variants", "計時與變體規則")}</summary>
+        ${choice("turnSeconds", say("Time for a turn", "每回合時間"), CLOCKS)}
+        ${unfolded && html`<${Variants} key=${game.id} game=${game} ...${field("options")} />`}
+      </details>
+      <button class="button primary big" aria-busy=${busy}>${MODES[mode].go}</button>
+    </form>
+  `;
 }
 
-const Box = ({ game }) => html`
-  <${Art} name=${lookOf(game.id).cover} />
-  <span><b>${game.name}</b><small>${lookOf(game.id).pitch ?? game.text}</small></span>
-`;
-
-function Variants({ game, value, onChange }) {
-  const [defaults, setDefaults] = useState(null);
-  useEffect(() => void defaultOptions(game).then(setDefaults, complain), []);
-  if (!defaults) return null;
-  const options = value ?? defaults;
-  function input(name) {
-    const set = (chosen) => onChange({ ...options, [name]: chosen });
-    const kind = typeof defaults[name];
-    return kind === "boolean"
-      ? html`<input type="checkbox" checked=${options[name]} onChange=${({ target }) => set(target.checked)} />`
-      : html`<input
-          type=${kind === "number" ? "number" : "text"}
-          value=${options[name]}
-          onChange=${({ target }) => set(kind === "number" ? target.valueAsNumber : target.value)}
-        />`;
-  }
-  return game.options.map(
-    ({ name, label, text }) => html`<label class="variant">${input(name)}<span><b>${label}</b><small>${text}</small></span></label>`,
-  );
+function gameBox(game) {
+  const { cover, pitch = game.text } = lookOf(game.id);
+  return [game, html`<${Art} name=${cover} /><span><b>${game.name}</b><small>${pitch}</small></span>`];
 }
+
+const modeBox = ([mode, { art, name }]) => [mode, html`<${Art} name=${art} />${name}`];
+
+const seatCounts = ({ minSeats, maxSeats }) =>
+  Array.from({ length: maxSeats - minSeats + 1 }, (_, more) => [minSeats + more, minSeats + more]);

@@ -8,15 +8,18 @@ import { DialogButton } from "../parts/dialog.js";
 export function Rules({ game }) {
   const { picturedKinds } = lookOf(game.id);
   const pieces = game.pieces.filter(({ kind }) => picturedKinds?.includes(kind) ?? true);
-  return html`<${DialogButton} label=${say("Rules", "規則")} title=${game.name}>
-    <p class="faint">${say(`Design: ${game.designer}`, `設計：${game.designer}`)}</p>
-    <p>${game.text}</p>
-    <ul class="pieces">
-      ${pieces.map(
-        ({ code, name, text }) =>
-          html`<li>${picturedKinds && html`<${Art} name=${code} />`}<span><b>${name}</b><small>${text}</small></span></li>`,
-      )}
-    </ul>
-    <button class="button primary">${say("Got it", "知道了")}</button>
-  <//>`;
+  const entry = ({ code, name, text }) => html`
+    <li>
+      ${picturedKinds && html`<${Art} name=${code} />`}
+      <span><b>${name}</b><small>${text}</small></span>
+    </li>
+  `;
+  return html`
+    <${DialogButton} label=${say("Rules", "規則")} title=${game.name}>
+      <p class="faint">${say(`Design: ${game.designer}`, `設計：${game.designer}`)}</p>
+      <p>${game.text}</p>
+      <ul class="pieces">${pieces.map(entry)}</ul>
+      <button class="button primary">${say("Got it", "知道了")}</button>
+    <//>
+  `;
 }

@@ -1,74 +1,80 @@
-// The round: its card, who picked what, and the flu to come.
+// The round: its card, and who picked what.
 import { say } from "../../language.js";
-import { html } from "../../libraries.js";
+import { html, useEffect } from "../../libraries.js";
 import { Art, classes } from "../../parts/art.js";
 import { Move } from "../../parts/move.js";
 import { nameOf } from "../../parts/seat.js";
+import { ROUNDS, Year } from "./year.js";
 
+const ACTIONS = ["FEED", "BUY", "MATE", "SELL"];
 const SEASONS = {
   SPRING: say("Spring", "春季"),
   SUMMER: say("Summer", "夏季"),
   AUTUMN: say("Autumn", "秋季"),
   WINTER: say("Winter", "冬季"),
 };
-const ROUNDS = Array.from({ length: 16 }, (_, n) => n + 1);
-const roundsToFlu = (round) => (4 - (round % 4)) % 4;
-
 const OPENING = {
   name: say("Stock your farm", "開局採購"),
-  text: say("Buy up to four pigs or tools.", "最多可以買四樣豬隻或道具。"),
+  text: say("Buy your first pigs and tools in the shop.", "先到商店買第一批豬和道具。"),
 };
+const HOW_TO = say(
+  "Pick one. Whoever picks the same shares its count.",
+  "選一種行動。選到同一種的人要平分次數。",
+);
 
 export function Season({ table }) {
   const { card, round } = table.state;
   const { name, text } = card ? table.piece(card.event) : OPENING;
-  const choosing = table.moves.some(({ action }) => action);
-  return html`<section key=${round} class="season panel ${card?.season ?? ""}">
-    <div class="event">
-      <${Art} name=${card?.season ?? "buy"} />
-      <div>
-        ${card && html`<small>${SEASONS[card.season]} · ${say(`round ${round} of 16`, `第 ${round}／16 輪`)}</small>`}
-        <h2>${name}</h2>
-        <p>${text}</p>
-        <div class="year" aria-hidden="true">
-          ${ROUNDS.map((n) => html`<i class=${classes({ past: n < round, now: n === round })} />${!roundsToFlu(n) && html`<${Art} name="flu" />`}`)}
+  const count = say(`round ${round} of ${ROUNDS}`, `第 ${round}／${ROUNDS} 輪`);
+  return html`
+    <section key=${round} class="season panel ${card?.season ?? ""}">
+      <div class="event">
+        <${Art} name=${card?.season ?? "buy"} />
+        <div>
+          ${card && html`<small>${SEASONS[card.season]} · ${count}</small>`}
+          <h2>${name}</h2>
+          <p>${text}</p>
+          <${Year} round=${round} />
         </div>
       </div>
+      ${card && html`<${Actions} table=${table} />`}
+    </section>
+  `;
+}
+
+function Actions({ table }) {
+  const choosing = table.moves.some(({ action }) => action);
+  // On a phone, the last turn has left the page scrolled down to the farm or the shop.
+  useEffect(() => void (choosing && scrollTo(0, 0)), [choosing]);
+  return html`
+    <div class="actions">
+      ${ACTIONS.map((action) => html`<${Action} action=${action} table=${table} />`)}
+      ${choosing && html`<p>${HOW_TO}</p>`}
     </div>
-    ${card &&
-    html`<div class="actions">
-      ${["FEED", "BUY", "MATE", "SELL"].map((action) => html`<${Action} action=${action} table=${table} />`)}
-      ${choosing && html`<p>${say("Pick one. Whoever picks the same shares its count.", "選一種行動。選到同一種的人要平分次數。")}</p>`}
-    </div>`}
-  </section>`;
+  `;
 }
 
 function Action({ action, table }) {
-  const { match, state, moves, log } = table;
-  const { name, text } = table.piece(action);
-  const shared = state.phase === "ACT" && log.findLast(({ type }) => type === "ACTIONS_SHARED");
-  const shareOf = (seat) => shared && shared.happyPigs.actionsShared.shares.find((one) => one.seat === seat)?.count;
+  const { match, state, moves, piece } = table;
+  const move = moves.find((one) => one.action === action);
   const pickers = state.farms.filter(({ choice }) => choice === action);
   const mine = pickers.some(({ seat }) => seat === match.you);
-  return html`<div>
-    <${Move} class=${classes({ action: true, mine })} move=${moves.find((move) => move.action === action)} table=${table} title=${text}>
-      <${Art} name=${action} /><span>${name} <b>${state.card[action.toLowerCase()]}</b></span>
-    <//>
-    <ul>
-      ${pickers.map(({ seat }) => html`<li class="seat-${seat}"><bdi>${nameOf(match, seat)}</bdi>${shared && html` <b>×${shareOf(seat)}</b>`}</li>`)}
-    </ul>
-  </div>`;
+  return html`
+    <div>
+      <${Move} class=${classes({ action: true, mine })} title=${piece(action).text} ...${{ move, table }}>
+        <${Art} name=${action} />
+        <span>${piece(action).name} <b>${state.card[action.toLowerCase()]}</b></span>
+      <//>
+      <ul>${pickers.map(({ seat }) => html`<${Picker} seat=${seat} table=${table} />`)}</ul>
+    </div>
+  `;
 }
 
-export function FluWarning({ table: { match, state } }) {
-  const rounds = roundsToFlu(state.round);
-  if (rounds > 1 || state.phase === "OPENING") return null;
-  const exposed = state.farms[match.you]?.pigs.filter((pig) => !pig.vaccinated).length;
-  const when = rounds ? say("Flu strikes after the next round.", "下一輪結束時會爆發流感。") : say("Flu strikes after this round!", "這一輪結束時會爆發流感！");
-  const what = exposed
-    ? say(`${exposed} of your pigs will die unless vaccinated.`, `你有 ${exposed} 隻豬還沒打疫苗，不打就會死掉。`)
-    : say("Every pig that is not vaccinated will die.", "沒打疫苗的豬都會死掉。");
-  return html`<p class=${classes({ flu: true, urgent: exposed && !rounds })} role="alert">
-    <${Art} name="flu" /><span><b>${when}</b> ${what}</span>
-  </p>`;
+/** The state has only what is left of a share, so the whole of it comes from the log. */
+function Picker({ seat, table: { match, state, log } }) {
+  const shared = state.phase === "ACT" && log.findLast(({ type }) => type === "ACTIONS_SHARED");
+  const share = shared && shared.happyPigs.actionsShared.shares.find((one) => one.seat === seat);
+  return html`
+    <li class="seat-${seat}"><bdi>${nameOf(match, seat)}</bdi>${share && html` <b>×${share.count}</b>`}</li>
+  `;
 }

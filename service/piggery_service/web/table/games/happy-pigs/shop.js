@@ -6,18 +6,27 @@ import { Move } from "../../parts/move.js";
 export const Shop = ({ table }) => html`
   <section class="shop panel">
     <h2>${say("Shop", "商店")}</h2>
-    <div class="shelves">${table.state.shop.map((shelf) => html`<${Shelf} ...${shelf} table=${table} />`)}</div>
+    <div class="shelves">
+      ${table.state.shop.map((shelf) => html`<${Shelf} ...${shelf} table=${table} />`)}
+    </div>
   </section>
 `;
 
 function Shelf({ item, stock, buyPrice, sellPrice, table }) {
   const { name, text } = table.piece(item);
+  // A pen's price depends on who buys it.
   const price = buyPrice ?? table.state.farms[table.match.you]?.nextPenPrice;
-  return html`<${Move} class="shelf" move=${table.moves.find((move) => move.item === item)} table=${table} title=${text}>
-    <${Art} name=${item} />
-    <span>${name}</span>
-    <b class="count"><${Art} name="coin" />${price ?? "–"}<span class="unseen">${say(" coins,", " 元，")}</span></b>
-    ${sellPrice !== null && sellPrice !== price && html`<small>${say(`sells for ${sellPrice}`, `售價 ${sellPrice}`)}</small>`}
-    <small>${say(`${stock} left`, `剩 ${stock}`)}</small>
-  <//>`;
+  const move = table.moves.find((one) => one.item === item);
+  const sellsForOther = sellPrice !== null && sellPrice !== price;
+  return html`
+    <${Move} class="shelf" move=${move} table=${table} title=${text}>
+      <${Art} name=${item} />
+      <span>${name}</span>
+      <b class="count">
+        <${Art} name="coin" />${price ?? "–"}<span class="unseen">${say(" coins,", " 元，")}</span>
+      </b>
+      ${sellsForOther && html`<small>${say(`sells for ${sellPrice}`, `售價 ${sellPrice}`)}</small>`}
+      <small>${say(`${stock} left`, `剩 ${stock}`)}</small>
+    <//>
+  `;
 }
