@@ -1,0 +1,38 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import Error
+
+from tests.web.tour import tour
+from tests.web.visitor import DESKTOP, PHONE
+
+SMALL_PHONE = PHONE | {"viewport": {"width": 320, "height": 640}}
+
+
+@pytest.mark.parametrize(
+    ("screen", "locale"), [(DESKTOP, "zh-TW"), (SMALL_PHONE, "en")], ids=["desktop", "phone"]
+)
+def test_every_screen_passes_axe_fits_and_keeps_still(visit, api, screen, locale):
+    visitor = visit(screen=screen, locale=locale)
+    visitor.page.add_init_script(Axe().axe_script)
+    faults = {}
+    for name in tour(visitor, api.sign_up("W" * 40), api.sign_up("Bob")):
+        found = visitor.page.evaluate(
+            "axe.run({ resultTypes: ['violations'], preload: false }).then((all) => all.violations)"
+        )
+        faults[name] = [f"{rule['id']}: {rule['nodes'][0]['html']}" for rule in found]
+        if visitor.page.evaluate("document.documentElement.scrollWidth") > screen["viewport"]["width"]:
+            faults[name].append("wider than the screen")
+        if visitor.page.evaluate("document.getAnimations().length"):
+            faults[name].append("moves, though reduced motion was asked for")
+    assert not any(faults.values()), "\n".join(f"{name}: {one}" for name in faults for one in faults[name])
+
+
+def test_the_policy_forbids_markup_from_text_and_is_watched_by_these_tests(visit):
+    visitor = visit()
+    visitor.page.goto("/")
+    with pytest.raises(Error, match="TrustedHTML"):
+        visitor.page.evaluate("document.body.innerHTML = '<b>bold</b>'")
+    with visitor.page.expect_console_message():
+        visitor.page.evaluate("document.body.setAttribute('style', 'color: red')")
+    assert "Content Security Policy" in visitor.faults.pop()
+    visitor.faults.clear()
