@@ -127,9 +127,11 @@ def _parameters(route: Route, components: Components) -> list[Json]:
 
     text = {"type": "string"}
     parameters = [declared(field, "path") for field in route.in_path]
-    parameters += [declared(field, "query") for field in route.in_query]
+    # An empty parameter or header counts as absent.
+    parameters += [declared(field, "query") | {"allowEmptyValue": True} for field in route.in_query]
     if route.key:
-        parameters.append(declared(route.key, "header", "Idempotency-Key"))
+        parameters.append(key := declared(route.key, "header", "Idempotency-Key"))
+        key["schema"]["minLength"] = 0
     if route.operation.name == "match":
         parameters.append(_parameter("If-None-Match", "header", "The `ETag` of the last answer.", text))
     if route.operation.streams:
