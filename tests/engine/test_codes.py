@@ -17,8 +17,14 @@ class Wash(Command):
     brush: bool = False
 
 
+@dataclass(frozen=True)
+class Swap(Command):
+    card: Card
+    seat: int
+
+
 class Washing:
-    commands = (Wash,)
+    commands = (Wash, Swap)
 
 
 @pytest.mark.parametrize(
@@ -32,6 +38,7 @@ class Washing:
         (HAPPY_PIGS, "FEED 3 SUPPLEMENT", Feed(3, supplement=True)),
         (Washing, "WASH BRUSH", Wash(brush=True)),
         (Washing, "WASH SOAP BRUSH", Wash(soap=True, brush=True)),
+        (Washing, "SWAP ROD 1", Swap(Card.ROD, 1)),
         (HAPPY_PIGS, "MATE 2147483647 CHARM", Mate(2**31 - 1, charm=True)),
     ],
 )

@@ -7,7 +7,7 @@ from piggery_engine.deal import deal
 from piggery_engine.drecksau import GAME
 from piggery_engine.drecksau.setup import Options, Setup
 from piggery_schema.reading import read
-from tests.engine.drecksau.position import play, position, refusal
+from tests.engine.drecksau.position import play, position, refusal, yards
 
 
 @pytest.mark.parametrize(("seats", "last"), [(2, 4), (3, 3), (4, 2)])
@@ -33,3 +33,20 @@ def test_a_resampled_state_is_at_the_same_turn(played):
 def test_each_resampled_state_reshuffles_in_its_own_way():
     view, chance = GAME.view(position("MUD MUD MUD"), 0), Chance("edges")
     assert len({GAME.resample(view, 0, Options(), chance).key for _ in range(100)}) == 100
+
+
+def test_a_flag_that_a_setup_leaves_out_is_false():
+    pigs = [{}, {"dirty": True}, {"barn": True}, {}, {}]
+    state, _ = deal(GAME, 2, "edges", setup=read(Setup, {"yards": [{"pigs": pigs}] * 2}))
+    assert yards(state) == [". d b"] * 2
+
+
+@pytest.mark.parametrize("leaver", [0, 2, 3])
+def test_the_turn_goes_on_when_another_seat_resigns(leaver):
+    state, _ = GAME.resign(position("MUD MUD MUD", *[""] * 4, first_seat=1), leaver)
+    assert (GAME.to_move(state), GAME.turn(state)) == ((1,), 1)
+
+
+def test_a_resampled_state_has_the_same_pigs():
+    state = position("MUD MUD MUD", ". d b db br", "dbr dbl dbrl")
+    assert GAME.resample(GAME.view(state, 0), 0, Options(), Chance("edges")).yards == state.yards
