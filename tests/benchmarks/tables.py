@@ -88,16 +88,18 @@ class Pushed(Rest):
     @classmethod
     async def open(cls, port):
         table = await super().open(port)
+        Rest.close(table)
         table.sockets = [await Socket.open(port, player.token) for player in table.players]
         return table
 
     def close(self):
-        super().close()
         for socket in self.sockets:
             socket.close()
 
     async def sit(self, script):
+        self.players = [await Http.open(self.port, player.token) for player in self.players]
         await super().sit(script)
+        super().close()
         query = f"subscription($id: ID!) {{ matchUpdates(matchId: $id) {selection(self.game)} }}"
         payload = {"query": query, "variables": {"id": self.id}}
         for seat, socket in enumerate(self.sockets):
