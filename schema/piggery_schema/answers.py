@@ -182,7 +182,7 @@ class MatchPage:
     next_cursor: NextCursor
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Event:
     """Something that happened, as the viewer may know it."""
 

@@ -3,7 +3,10 @@
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, TypeAlias
 
+import orjson
+
 from piggery_engine.memo import memo
+from piggery_schema.reusing import reusing
 from piggery_schema.shapes import Choice, Field, Flag, ListOf, Object, OneOf, Scalar, Shape, shape_of
 
 # Gives a value for `orjson.dumps`.
@@ -21,9 +24,14 @@ class Pick(NamedTuple):
 Selection: TypeAlias = Mapping[str, Pick]
 
 
-def write(value: object) -> Any:
+def encode(value: object) -> bytes:
     """A declared dataclass in full, as REST gives it."""
-    return _whole(type(value))(value)
+    return orjson.dumps(_whole(type(value))(value))
+
+
+def write(value: object) -> Any:
+    """The same as plain dicts and lists."""
+    return orjson.loads(encode(value))
 
 
 @memo
@@ -46,7 +54,7 @@ def writer(shape: Shape, selection: Selection | None = None) -> Writer:
         body = "{" + ", ".join(_entry(field, scope) for field in shape.fields) + "}"
     # The source holds only declared attribute names, and keys as quoted literals.
     compiled: Writer = eval(f"lambda it: None if it is None else {body}", scope)
-    return compiled
+    return reusing(compiled) if _is_frozen(shape) else compiled
 
 
 def _entry(field: Field, scope: dict[str, Any]) -> str:
@@ -87,10 +95,18 @@ def _value(shape: Shape, selection: Selection | None, source: str, scope: dict[s
     name = f"write{len(scope)}"
     if isinstance(shape, ListOf):
         item = writer(shape.item, selection)
-        scope[name] = lambda items: None if items is None else [*map(item, items)]
+
+        def each(items: Any) -> Any:
+            return None if items is None else [*map(item, items)]
+
+        scope[name] = reusing(each) if _is_frozen(shape.item) else each
     else:
         scope[name] = writer(shape, selection)
     return f"{name}({source})"
+
+
+def _is_frozen(shape: Shape) -> bool:
+    return isinstance(shape, Object) and shape.cls.__dataclass_params__.frozen  # type: ignore[attr-defined]
 
 
 def _is_plain(shape: Shape) -> bool:

@@ -51,7 +51,7 @@ class Draft:
         waiting = match.status is Status.WAITING
         lifetime = settings.waiting_ttl_seconds if waiting else settings.match_ttl_seconds
         match = match._replace(
-            commit=secrets.token_urlsafe(8),
+            commit=secrets.token_urlsafe(6),
             version=before.version + 1,
             deadline=deadline,
             changed_at=self.now,

@@ -44,6 +44,12 @@ class Redis:
         command = ("EVALSHA", script.sha, len(keys), *[key.name for key in keys], *arguments)
         return await self._send(keys[0].shard, command, script)
 
+    def peek(self, command: str, key: Key, *arguments: Argument) -> asyncio.Future[Any] | None:
+        """One try at a read, with no task to wait for it. A failure is given as the result."""
+        return (
+            self._link(self._nodes[key.shard]).send((command, key.name, *arguments)) if self._nodes else None
+        )
+
     async def nodes(self) -> list[Address]:
         """The node of each shard."""
         if not self._nodes:

@@ -5,10 +5,9 @@ from typing import Any
 
 import orjson
 from pydantic import TypeAdapter
-from pydantic_core import to_json
+from pydantic_core import to_jsonable_python
 
 from piggery_engine import snapshot
-from piggery_engine.game import AnyGame
 from piggery_engine.registry import games
 from piggery_schema.answers import Move, Mover, Status, Visibility
 from piggery_schema.reading import read
@@ -24,6 +23,7 @@ FIELDS = ("format", "commit", "plan", "table", "state")
 _Seats = tuple[Seat, ...]
 _TABLE = TypeAdapter(tuple[int, Status, _Seats, int, int, int | None, str | None, _Seats])
 _TABLE_START = Match._fields.index("version")
+_MOVERS = {mover[0]: mover for mover in Mover}
 
 
 def check_format(stored: bytes) -> None:
@@ -48,7 +48,7 @@ def _sent(written: object) -> object:
 
 
 def dump_table(match: Match) -> bytes:
-    return to_json(match[_TABLE_START:])
+    return orjson.dumps(match[_TABLE_START:], default=tuple)
 
 
 def dump_state(match: Match) -> bytes:
@@ -73,16 +73,20 @@ def _load_plan(stored: dict[str, Any]) -> Plan:
     return Plan(**stored)
 
 
-def dump_entry(entry: Entry) -> bytes:
-    return to_json((entry.at, entry.moves, [snapshot.event_row(event) for event in entry.events]))
+def dump_entry(plan: Plan, entry: Entry) -> bytes:
+    """The time since the match's creation, the moves, then each event. Redis gives a log 4 KB at a time."""
+    moves = [(seat, code, by[0]) for seat, code, by in entry.moves]
+    row = (entry.at - plan.created_at, moves, *map(snapshot.event_row, entry.events))
+    return orjson.dumps(row, default=to_jsonable_python)
 
 
 def load_moves(data: bytes) -> list[Move]:
-    return [Move(seat, code, Mover(by)) for seat, code, by in orjson.loads(data)[1]]
+    return [Move(seat, code, _MOVERS[by]) for seat, code, by in orjson.loads(data)[1]]
 
 
-def load_entry(game: AnyGame, version: int, data: bytes) -> Entry:
-    at, moves, rows = orjson.loads(data)
-    kinds = (*game.events, *table_events.TEXTS)
+def load_entry(plan: Plan, version: int, data: bytes) -> Entry:
+    since, moves, *rows = orjson.loads(data)
+    kinds = (*plan.game.events, *table_events.TEXTS)
     events = [snapshot.load_event(kinds, row) for row in rows]
-    return Entry(version, at, [(seat, code, Mover(by)) for seat, code, by in moves], events)
+    moves = [(seat, code, _MOVERS[by]) for seat, code, by in moves]
+    return Entry(version, plan.created_at + since, moves, events)

@@ -14,21 +14,30 @@ from piggery_service.store.keys import Key
 from piggery_service.store.topology import FAILURES, Address
 
 _RETRY_SECONDS = 0.25
-_SWEEP_STEPS = 16
+_SWEEP_STEPS = 128
 
 
 class Bell:
     """One reader's wake-up call. It holds no queue, only the last change if that is the whole news."""
 
-    __slots__ = ("_change", "_rung", "_waiter")
+    __slots__ = ("_change", "_rung", "_token", "_token_holds", "_waiter")
 
-    def __init__(self) -> None:
+    def __init__(self, token: tuple[Key, str] | None) -> None:
+        self._token = token
+        self._token_holds: asyncio.Future[int] | None = None
         self._rung = False
         self._change: Change | None = None
         self._waiter: asyncio.Future[None] | None = None
 
+    def check_token(self, redis: Redis) -> None:
+        """Ask in the round trip of a commit, which spares the reader one of its own."""
+        self._token_holds = self._token and redis.peek("HEXISTS", *self._token)
+
     def ring(self, change: Change | None = None) -> None:
-        self._change = None if self._rung else change
+        """The change is handed over only to a reader whose token has just been seen to hold."""
+        holds, self._token_holds = self._token_holds, None
+        trusted = self._token is None or (holds is not None and holds.done() and holds.result() == 1)
+        self._change = change if trusted and not self._rung else None
         self._rung = True
         if self._waiter and not self._waiter.done():
             self._waiter.set_result(None)
@@ -60,9 +69,9 @@ class Hints:
         self.closing = False
 
     @contextmanager
-    def bell(self, *keys: Key) -> Iterator[Bell]:
-        """A bell for these keys. It also rings once the subscription holds, so that no gap is left."""
-        bell = Bell()
+    def bell(self, match: Key, token: tuple[Key, str] | None) -> Iterator[Bell]:
+        """Rings for the match and for the token's player; and once subscribed, so that no gap is left."""
+        bell, keys = Bell(token), (match, token[0]) if token else (match,)
         for shard, name in keys:
             if name not in self._channels:
                 self._channels[name] = _Channel(shard)
@@ -84,6 +93,8 @@ class Hints:
     def expect_own(self, name: str, commit: str) -> None:
         if channel := self._channels.get(name):
             channel.own_commit = commit.encode()
+            for bell in channel.bells:
+                bell.check_token(self._redis)
 
     def ring(self, name: str, change: Change | None = None) -> None:
         if channel := self._channels.get(name):
@@ -120,11 +131,11 @@ class Hints:
     async def _sweep(self, seconds: float) -> None:
         """Ring every bell now and then, a few at a time, so that a lost hint can only delay a reader."""
         while True:
-            names = list(self._channels)
+            bells = list({bell for channel in self._channels.values() for bell in channel.bells})
             for step in range(_SWEEP_STEPS):
                 await asyncio.sleep(seconds / _SWEEP_STEPS)
-                for name in names[step::_SWEEP_STEPS]:
-                    self.ring(name)
+                for bell in bells[step::_SWEEP_STEPS]:
+                    bell.ring()
 
     async def _listen(self, node: Address) -> None:
         connection = self._redis.topology.connection(node)

@@ -58,7 +58,7 @@ class Matches:
 
     async def entries(self, match: Match, after: int, last: int) -> list[Entry]:
         rows = enumerate(await self._log(match, after, last), after + 1)
-        return [codec.load_entry(match.plan.game, version, data) for version, data in rows]
+        return [codec.load_entry(match.plan, version, data) for version, data in rows]
 
     async def moves(self, match: Match) -> list[Move]:
         return [move for data in await self._log(match, 0, match.version) for move in codec.load_moves(data)]
@@ -110,7 +110,7 @@ def save(transaction: Transaction, change: Change) -> None:
         fields += ("format", codec.FORMAT, "plan", codec.dump_plan(match.plan))
     transaction.unless_logged(log, match.version, match.commit).expect(snapshot, "commit", before.commit)
     transaction.write("HSET", snapshot, *fields, "state", codec.dump_state(match))
-    transaction.write("XADD", log, match.version, match.commit, codec.dump_entry(entry))
+    transaction.write("XADD", log, match.version, match.commit, codec.dump_entry(match.plan, entry))
     transaction.write("ZADD", due_key(match.id), _due(match, entry.at), match.id)
     if not before.version or before.status is not match.status:
         list_changes(transaction, before if before.version else None, match)

@@ -30,6 +30,11 @@ def player_key(player_id: str) -> Key:
     return key("player", player_id)
 
 
+def token_place(player: Player) -> tuple[Key, str]:
+    """The hash and the field that exist for as long as the player's token holds."""
+    return player_key(player.id), _TOKEN + player.token_id
+
+
 def living(player_id: str) -> Transaction:
     return Transaction().expect(player_key(player_id), "format", codec.FORMAT)
 

@@ -20,6 +20,11 @@ from piggery_service.use_cases.access import alive
 TRIES = range(200)
 
 
+def _mark(*parts: object) -> str:
+    # Short enough that Redis keeps a match's receipts in its compact encoding.
+    return digest(repr(parts))[:16]
+
+
 class Intent(NamedTuple):
     """A request that came with an idempotency key."""
 
@@ -30,7 +35,7 @@ class Intent(NamedTuple):
     def of(caller: Caller, operation: str, key: str | None, *request: object) -> "Intent | None":
         if key is None:
             return None
-        return Intent(digest(f"{caller.id} {operation} {key}"), digest(repr(request)))
+        return Intent(_mark(caller.id, operation, key), _mark(*request))
 
 
 class Outcome(NamedTuple):
@@ -64,7 +69,7 @@ class Attempt(Draft):
     def stop_if_repeat(self, *commands: str) -> None:
         """Commands count as their codes, so that a repeat may spell them otherwise."""
         if self.intent and commands:
-            self.intent = self.intent._replace(request=digest(repr((self.intent.request, commands))))
+            self.intent = self.intent._replace(request=_mark(self.intent.request, commands))
         if self.intent and self.receipt:
             same = self.receipt.request == self.intent.request
             raise _Repeat(self.receipt) if same else refusals.key_reused()

@@ -15,7 +15,7 @@ from piggery_service.presenting import show_events, show_match
 from piggery_service.service import Service
 from piggery_service.store.hints import Bell
 from piggery_service.store.matches import match_key
-from piggery_service.store.players import player_key
+from piggery_service.store.players import token_place
 from piggery_service.use_cases.access import alive, authenticate, require_reached, viewer
 
 MOST_VERSIONS = 100
@@ -52,8 +52,8 @@ async def _look(
 
 @contextmanager
 def _listening(service: Service, caller: Caller, match_id: str) -> Iterator[Bell]:
-    keys = [match_key(match_id), *([player_key(caller.id)] if caller.id else [])]
-    with service.limits.stream(caller), service.hints.bell(*keys) as bell:
+    token = token_place(caller.player) if caller.player else None
+    with service.limits.stream(caller), service.hints.bell(match_key(match_id), token) as bell:
         yield bell
 
 
@@ -102,11 +102,11 @@ async def _follow(
             change = await bell.wait() if cursor == match.version else None
             try:
                 # The token, the seat and the right to look may all have changed since the last Update.
-                await authenticate(service, caller)
                 if change and change.before.commit == match.commit:
                     match, newest = change.after, change.entry
                     seat = viewer(match, caller, asked.seat)
                 else:
+                    await authenticate(service, caller)
                     (match, seat), newest = await _look(service, caller, asked, cursor), None
                 if cursor == match.version:
                     continue
