@@ -49,13 +49,13 @@ class RematchOffered(Event):
 
 
 TEXTS: dict[type[Event], Text] = {
-    PlayerJoined: Text("{name} joins.", "{name}加入對局。"),
-    PlayerLeft: Text("{name} leaves.", "{name}離開對局。"),
-    BotAdded: Text("{name} takes a seat.", "{name}入座。"),
+    PlayerJoined: Text("{name} joins.", "{name} 加入對局。"),
+    PlayerLeft: Text("{name} leaves.", "{name} 離開對局。"),
+    BotAdded: Text("{name} takes a seat.", "{name} 入座。"),
     MatchStarted: Text("The game begins.", "遊戲開始。"),
-    TimedOut: Text("{name} runs out of time.", "{name}的時間到了。"),
-    Resigned: Text("{name} resigns.", "{name}認輸。"),
-    MatchFinished: Text("The game is over. First place: {winners}.", "遊戲結束，由{winners}獲勝。"),
+    TimedOut: Text("{name} runs out of time.", "{name} 的時間到了。"),
+    Resigned: Text("{name} resigns.", "{name} 認輸。"),
+    MatchFinished: Text("The game is over. First place: {winners}.", "遊戲結束，由 {winners} 獲勝。"),
     MatchCancelled: Text("The match is cancelled.", "對局已取消。"),
-    RematchOffered: Text("{name} offers a rematch.", "{name}提議再來一局。"),
+    RematchOffered: Text("{name} offers a rematch.", "{name} 提議再來一局。"),
 }
