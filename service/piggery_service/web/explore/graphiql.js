@@ -1,15 +1,20 @@
 import { EXAMPLES } from "./examples.js";
 
+const { getOperationAST, parse } = GraphiQL.GraphQL;
+
 // The newest token and match stand in for a header and a variable that are left out.
 const latest = sessionStorage;
 
-function fetcher({ variables, ...rest }, { headers: typed, documentAST }) {
-  const operation = { ...rest, variables: { matchId: latest.matchId, ...variables } };
-  const headers = new Headers(typed);
-  const chosen = documentAST && GraphiQL.GraphQL.getOperationAST(documentAST, operation.operationName);
-  // Reading the schema, which has no document here, must work even when the token has expired.
-  if (chosen && latest.token && !headers.has("Authorization"))
+function fetcher({ query, operationName, variables }, options) {
+  // Just after a change of tab, GraphiQL still names the last tab's operation.
+  const chosen = getOperationAST(parse(query), operationName) ?? getOperationAST(parse(query));
+  const name = chosen?.name?.value;
+  const operation = { query, operationName: name, variables: { matchId: latest.matchId, ...variables } };
+  const headers = new Headers(options.headers);
+  // Reading the schema must work even when the token has expired.
+  if (latest.token && !headers.has("Authorization") && name !== "IntrospectionQuery") {
     headers.set("Authorization", `Bearer ${latest.token}`);
+  }
   return chosen?.operation === "subscription" ? subscribe(operation, headers) : post(operation, headers);
 }
 
