@@ -14,6 +14,7 @@ from playwright.sync_api import sync_playwright
 
 # The headless shell comes first: it runs these tests in half the time.
 NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+FLAGS = ["--disable-gpu", "--font-render-hinting=none"]
 # apt-get waits for another one to finish, rather than failing.
 APT = ("apt-get", "--yes", "--quiet", "--option", "DPkg::Lock::Timeout=120")
 
@@ -28,7 +29,7 @@ def chromium():
         program = _program(playwright.chromium.executable_path)
         if isinstance(program, NoBrowser):
             raise program
-        with playwright.chromium.launch(executable_path=program, args=["--disable-gpu"]) as browser:
+        with playwright.chromium.launch(executable_path=program, args=FLAGS) as browser:
             yield browser
 
 

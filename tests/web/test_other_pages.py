@@ -24,7 +24,6 @@ def test_swagger_ui_runs_its_examples(visit):
         with page.expect_response("**/v1/**") as answer:
             block.get_by_role("button", name="Execute").click()
         expect(block.locator(".live-responses-table .response .response-col_status")).to_contain_text("20")
-        block.locator(".opblock-summary-control").click()
         return answer.value.json()
 
     execute("createPlayer")

@@ -29,13 +29,13 @@ def tap_to_the_end(visitor, player, match, choose):
     return {code.split()[0] for code in tapped}
 
 
-def test_a_whole_game_of_drecksau_on_a_phone(visit, ada):
+def test_a_whole_game_of_drecksau(visit, ada):
     match = seat([ada], bots=["EASY"], seed="tapping")
-    verbs = tap_to_the_end(visit(screen=PHONE), ada, match, lambda now: ada.hint(matchId=now["id"])["code"])
+    verbs = tap_to_the_end(visit(), ada, match, lambda now: ada.hint(matchId=now["id"])["code"])
     assert verbs >= {"MUD", "BARN"}
 
 
-def test_a_whole_game_of_happy_pigs(visit, ada):
+def test_a_whole_game_of_happy_pigs_on_a_phone(visit, ada):
     actions = cycle(["FEED", "MATE", "BUY", "SELL"])
     acted = set()
 
@@ -49,7 +49,7 @@ def test_a_whole_game_of_happy_pigs(visit, ada):
         return "BUY MEDIUM" if "BUY MEDIUM" in codes else codes[0]
 
     match = seat([ada], "happy-pigs", bots=["EASY", "EASY"], seed="tapping")
-    assert tap_to_the_end(visit(), ada, match, one_deed_a_turn) >= {"BUY", "FEED", "MATE", "SELL"}
+    assert tap_to_the_end(visit(screen=PHONE), ada, match, one_deed_a_turn) >= {"BUY", "FEED", "MATE", "SELL"}
 
 
 def test_only_legal_targets_light_up(visit, ada, bob):

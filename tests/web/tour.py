@@ -59,6 +59,9 @@ def tour(visitor, ada, bob):
     ada.send(match, "MUD 2")
     visitor.open(ada.wait_for(match, lambda now: now["legalCommands"])).reach("FARMER 1 0")
     yield "drecksau"
+    page.locator(".status button").click()
+    page.locator(".status .hinted").wait_for()
+    yield "hint"
     page.locator("header button").first.click()
     yield "rules"
     page.keyboard.press("Escape")

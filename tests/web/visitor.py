@@ -70,9 +70,7 @@ class Visitor:
         return self.page.get_by_role("log").locator("p").all_text_contents()[::-1]
 
     def catch_up(self, match):
-        expect(self.page.locator(".board:not([aria-busy=true])")).to_have_attribute(
-            "data-version", str(match["version"])
-        )
+        self.page.locator(f".board[data-version='{match['version']}'][aria-busy=false]").wait_for()
 
     def reach(self, code):
         """The button for a command, after tapping the card or the pig that brings it up."""
