@@ -33,6 +33,7 @@ def photograph(folder, only=None):
                 for screen in tour(visitor, *map(Client(door).sign_up, NAMES[language])):
                     name = f"{screen}-{size}-{language}"
                     if only is None or name in only:
+                        visitor.page.mouse.move(0, 0)
                         visitor.page.screenshot(path=folder / f"{name}.png")
 
 
