@@ -182,7 +182,7 @@ class MatchPage:
     next_cursor: NextCursor
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Event:
     """Something that happened, as the viewer may know it."""
 
@@ -199,11 +199,11 @@ class Event:
 class Update:
     """The present match, and the events that the caller has not seen yet."""
 
-    match: Annotated[Match, "The match as it is now."]
+    match: Annotated[Callable[[], Match], "The match as it is now."]
     after: Annotated[int, "The events begin above this version."]
     cursor: Annotated[int, "The events end with this version. If it is below `match.version`, ask again."]
     replayed: Annotated[bool, "Whether this answers the repeat of an idempotency key."]
-    events: Annotated[Sequence[Event], "In order, from at most 100 versions."]
+    events: Annotated[Callable[[], Sequence[Event]], "In order, from at most 100 versions."]
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,10 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, TypeAlias
 
-import orjson
-
 from piggery_engine.memo import memo
-from piggery_schema.reusing import reusing
 from piggery_schema.shapes import Choice, Field, Flag, ListOf, Object, OneOf, Scalar, Shape, shape_of
 
 # Gives a value for `orjson.dumps`.
@@ -24,14 +21,9 @@ class Pick(NamedTuple):
 Selection: TypeAlias = Mapping[str, Pick]
 
 
-def encode(value: object) -> bytes:
-    """A declared dataclass in full, as REST gives it."""
-    return orjson.dumps(_whole(type(value))(value))
-
-
 def write(value: object) -> Any:
-    """The same as plain dicts and lists."""
-    return orjson.loads(encode(value))
+    """A declared dataclass in full, as REST gives it."""
+    return _whole(type(value))(value)
 
 
 @memo
@@ -42,19 +34,39 @@ def _whole(cls: type) -> Writer:
 def writer(shape: Shape, selection: Selection | None = None) -> Writer:
     """Without a selection, all is written but the keys that a OneOf doesn't have."""
     scope: dict[str, Any] = {}
-    if not isinstance(shape, Object | OneOf):
-        body = _value(shape, selection, "it", scope)
-    elif selection is not None:
-        entries = (f"{key!r}: {_picked(shape, pick, scope)}" for key, pick in selection.items())
-        body = "{" + ", ".join(entries) + "}"
-    elif isinstance(shape, OneOf):
-        scope["keys"] = {field.name: writer(field.shape) for field in shape.fields}
-        body = "{it.key: keys[it.key](it.value)}"
-    else:
-        body = "{" + ", ".join(_entry(field, scope) for field in shape.fields) + "}"
     # The source holds only declared attribute names, and keys as quoted literals.
-    compiled: Writer = eval(f"lambda it: None if it is None else {body}", scope)
-    return reusing(compiled) if _is_frozen(shape) else compiled
+    compiled: Writer = eval(f"lambda it: None if it is None else {_body(shape, selection, scope)}", scope)
+    return _sharing(compiled) if isinstance(shape, ListOf) else compiled
+
+
+def _sharing(write_list: Writer) -> Writer:
+    """The viewers of a change are served one after another, and mostly see the very same tuples."""
+    last = written = None
+
+    def share(items: Any) -> Any:
+        nonlocal last, written
+        if type(items) is not tuple:
+            return write_list(items)
+        if items is not last:
+            last, written = items, write_list(items)
+        return written
+
+    return share
+
+
+def _body(shape: Shape, selection: Selection | None, scope: dict[str, Any]) -> str:
+    if isinstance(shape, ListOf):
+        return f"[{_body(shape.item, selection, scope)} for it in it]"
+    if not isinstance(shape, Object | OneOf):
+        return _value(shape, selection, "it", scope)
+    if selection is not None:
+        entries = [f"{key!r}: {_picked(shape, pick, scope)}" for key, pick in selection.items()]
+    elif isinstance(shape, OneOf):
+        keys = _named({field.name: writer(field.shape) for field in shape.fields}, scope)
+        entries = [f"it.key: {keys}[it.key](it.value)"]
+    else:
+        entries = [_entry(field, scope) for field in shape.fields]
+    return "{" + ", ".join(entries) + "}"
 
 
 def _entry(field: Field, scope: dict[str, Any]) -> str:
@@ -92,21 +104,12 @@ def _value(shape: Shape, selection: Selection | None, source: str, scope: dict[s
         return source
     if isinstance(shape, Flag):
         return "True"
-    name = f"write{len(scope)}"
-    if isinstance(shape, ListOf):
-        item = writer(shape.item, selection)
-
-        def each(items: Any) -> Any:
-            return None if items is None else [*map(item, items)]
-
-        scope[name] = reusing(each) if _is_frozen(shape.item) else each
-    else:
-        scope[name] = writer(shape, selection)
-    return f"{name}({source})"
+    return f"{_named(writer(shape, selection), scope)}({source})"
 
 
-def _is_frozen(shape: Shape) -> bool:
-    return isinstance(shape, Object) and shape.cls.__dataclass_params__.frozen  # type: ignore[attr-defined]
+def _named(value: object, scope: dict[str, Any]) -> str:
+    scope[name := f"name{len(scope)}"] = value
+    return name
 
 
 def _is_plain(shape: Shape) -> bool:

@@ -9,7 +9,7 @@ from functools import partial
 
 from starlette.middleware.cors import CORSMiddleware
 from starlette.routing import Route, Router, WebSocketRoute
-from starlette.types import ASGIApp
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from piggery_schema.graphql_types import core_schema
 from piggery_schema.routes import routes
@@ -45,7 +45,7 @@ def build_app(service: Service) -> ASGIApp:
         Route(path, Endpoint(path, handlers, access_log)) for path, handlers in _paths(service).items()
     ]
     router = Router([*endpoints, WebSocketRoute("/graphql", Sockets(service))], False, lifespan=lifespan)
-    return CORSMiddleware(
+    for_browsers = CORSMiddleware(
         router,
         allow_origins=service.settings.cors_origins,
         allow_methods=("GET", "POST", "PATCH", "DELETE"),
@@ -53,6 +53,12 @@ def build_app(service: Service) -> ASGIApp:
         expose_headers=_EXPOSED,
         max_age=7200,
     )
+
+    async def app(scope: Scope, receive: Receive, send: Send) -> None:
+        from_a_page = b"origin" in dict(scope.get("headers", ()))
+        await (for_browsers if from_a_page else router)(scope, receive, send)
+
+    return app
 
 
 def _paths(service: Service) -> dict[str, dict[str, Handler]]:

@@ -70,25 +70,19 @@ def show_events(
     match: Match, entries: Iterable[Entry], seat: int | None, language: Language
 ) -> list[answers.Event]:
     game, voice = match.plan.game, _voice(match.seats, language)
-    return [
-        _event(version, index, at, event, _table_text(match, event, voice), None)
-        if type(event) in table_events.TEXTS
-        else _game_event(game, voice, version, index, at, event.seen_by(seat))
-        for version, at, _, events in entries
-        for index, event in enumerate(events)
-    ]
-
-
-def _event(
-    version: int, index: int, at: int, event: Event, text: str, details: Keyed | None
-) -> answers.Event:
-    kind = upper_snake(type(event).__name__)
-    return answers.Event(version, index, rfc3339(at), kind, event.seat, text, details)
-
-
-@lru_cache(maxsize=256)
-def _game_event(game: AnyGame, voice: Voice, version: int, index: int, at: int, seen: Event) -> answers.Event:
-    return _event(version, index, at, seen, game.describe(seen, voice), keyed(game, seen))
+    shown = []
+    for entry in entries:
+        at = rfc3339(entry.at)
+        for index, event in enumerate(entry.events):
+            kind = type(event)
+            if kind in table_events.TEXTS:
+                text, details = _table_text(match, event, voice), None
+            else:
+                seen = event.seen_by(seat)
+                text, details = game.describe(seen, voice), keyed(game, seen)
+            name = upper_snake(kind.__name__)
+            shown.append(answers.Event(entry.version, index, at, name, event.seat, text, details))
+    return shown
 
 
 def _table_text(match: Match, event: Event, voice: Voice) -> str:

@@ -3,11 +3,13 @@
 import re
 from typing import Any
 
+import orjson
+
 from piggery_schema.problems import invalid
 from piggery_schema.reading import FAULTS, parse_json
 from piggery_schema.routes import KEY, Route
 from piggery_schema.shapes import Field, Scalar
-from piggery_schema.writing import encode
+from piggery_schema.writing import write
 from piggery_service.exchange import Exchange
 from piggery_service.rest.events import send_events
 from piggery_service.service import Service
@@ -35,7 +37,7 @@ async def answer(service: Service, route: Route, exchange: Exchange) -> None:
         known = exchange.headers.get(b"if-none-match", b"")
         if etag in known or known == b"*":
             return await exchange.reply(304, headers=headers)
-    return await exchange.reply(operation.status, encode(result), headers=headers)
+    return await exchange.reply(operation.status, orjson.dumps(write(result)), headers=headers)
 
 
 def _given(route: Route, exchange: Exchange, body: bytes) -> object:

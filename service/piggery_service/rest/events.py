@@ -4,9 +4,11 @@ import asyncio
 from collections.abc import AsyncGenerator, Awaitable
 from contextlib import aclosing, suppress
 
+import orjson
+
 from piggery_engine import Refusal
 from piggery_schema.answers import Update
-from piggery_schema.writing import encode
+from piggery_schema.writing import write
 from piggery_service.exchange import Exchange
 
 _HEADERS = ((b"content-type", b"text/event-stream; charset=utf-8"), (b"x-accel-buffering", b"no"))
@@ -38,4 +40,4 @@ async def send_events(exchange: Exchange, updates: AsyncGenerator[Update, None],
 
 
 def _event(update: Update) -> bytes:
-    return b"id: %d\ndata: %b\n\n" % (update.cursor, encode(update))
+    return b"id: %d\ndata: %b\n\n" % (update.cursor, orjson.dumps(write(update)))

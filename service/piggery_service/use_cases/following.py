@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncGenerator, Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from piggery_schema import answers, arguments
 from piggery_schema.answers import RECORD_FORMAT, Status
@@ -37,8 +38,9 @@ async def update(
         entries = [newest]
     else:
         entries = await service.matches.entries(match, after, cursor)
-    events = show_events(match, entries, seat, caller.language)
-    return answers.Update(show_match(match, seat, caller.language), after, cursor, caller.replayed, events)
+    shown = partial(show_match, match, seat, caller.language)
+    events = partial(show_events, match, entries, seat, caller.language)
+    return answers.Update(shown, after, cursor, caller.replayed, events)
 
 
 async def _look(
