@@ -21,6 +21,7 @@ from piggery_schema.graphql_types import core_schema
 from piggery_schema.operations import OPERATIONS, Operation
 from piggery_schema.shapes import shape_of
 from piggery_schema.writing import Pick, Selection, Writer, writer
+from piggery_service.graphql.binding import Binder, binder
 
 Fragments = dict[str, SelectionSetNode]
 
@@ -31,6 +32,7 @@ class Compiled:
     nodes: list[FieldNode]
     field: GraphQLField
     operation: Operation
+    bind: Binder
     write: Writer
 
 
@@ -54,7 +56,8 @@ def compile_operation(document: DocumentNode, definition: OperationDefinitionNod
     if others or operation is None or root is None:
         return None
     write = writer(shape_of(operation.answer or bool), selection)
-    return Compiled(key, nodes, root.fields[operation.name], operation, write)
+    field = root.fields[operation.name]
+    return Compiled(key, nodes, field, operation, binder(definition, field, nodes[0]), write)
 
 
 def _selection(nodes: list[FieldNode], fragments: Fragments) -> Selection | None:

@@ -68,9 +68,11 @@ async def run(context: Context, query: Query, variables: Json) -> Json:
     """A query's or a mutation's result."""
     if (compiled := query.compiled) is None:
         return _formatted(context, await _settled(execute(**_stock(context, query, variables))))
-    values = _values(query, variables)
+    given = compiled.bind(variables)
+    values = _values(query, variables) if given is None else None
     try:
-        given = get_argument_values(compiled.field, compiled.nodes[0], values)
+        if given is None:
+            given = get_argument_values(compiled.field, compiled.nodes[0], values)
         return {"data": {compiled.key: compiled.write(await context.resolve(compiled.operation, given))}}
     except Exception as error:
         data = {compiled.key: None} if compiled.operation.nullable else None
