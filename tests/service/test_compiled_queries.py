@@ -1,6 +1,7 @@
 """The compiled path must answer exactly as the stock executor does."""
 
 import asyncio
+import itertools
 from dataclasses import replace
 
 import orjson
@@ -13,9 +14,10 @@ from piggery_engine import Chance
 from piggery_schema import answers, arguments
 from piggery_schema.answers import Mover
 from piggery_schema.graphql_types import core_schema
+from piggery_schema.reading import read
 from piggery_service.caller import Caller
 from piggery_service.draft import Entry
-from piggery_service.graphql.queries import prepare
+from piggery_service.graphql.queries import InvalidQuery, prepare
 from piggery_service.graphql.requests import run
 from piggery_service.presenting import show_events, show_match
 from piggery_service.use_cases.creating import blank
@@ -31,7 +33,7 @@ def an_update(game, seats, sitting, moves):
         moves -= 1
     seat, entries = (draft.match.to_move or [0])[0], [Entry(1, 0, [], draft.events[-25:])]
     events = show_events(draft.match, entries, seat, "en")
-    return answers.Update(show_match(draft.match, seat, "en"), 0, 1, False, events)
+    return answers.Update(lambda: show_match(draft.match, seat, "en"), 0, 1, False, lambda: events)
 
 
 UPDATES = [
@@ -102,6 +104,53 @@ def test_a_compiled_query_answers_as_the_stock_executor_does(text):
         )
         assert "errors" not in stock
         assert orjson.dumps(fast) == orjson.dumps(stock)
+
+
+class Listener(Canned):
+    """Keeps the arguments as the use case would get them."""
+
+    asked = None
+
+    async def resolve(self, operation, given):
+        self.asked = read(operation.arguments, given.pop("input") | given if operation.wrapped else given)
+        return self.update.match() if operation.wrapped else self.update
+
+
+WITH_VARIABLES = [
+    """mutation($a: ID!, $b: String!, $c: Int) { play(matchId: $a, expectedTurn: $c, seat: 1,
+        commands: [{code: $b}, {drecksau: {discard: {card: ROD}}}, {drecksau: {rain: true}}]) { after } }""",
+    """mutation($a: Int!, $b: Boolean, $c: String) { play(matchId: 7, idempotencyKey: $c,
+        commands: {happyPigs: {feed: {pig: $a, supplement: $b}}}) { after } }""",
+    """mutation($a: String!, $b: Int!, $c: Boolean) {
+        createMatch(input: {game: $a, seats: $b, hotSeat: $c, bots: EASY, name: "'{}\\""}) { id } }""",
+    "query($a: ID!, $b: Int, $c: Int = 5) { updates(matchId: $a, after: $b, wait: $c) { cursor } }",
+]
+ABSENT = object()
+
+
+@pytest.mark.parametrize("text", WITH_VARIABLES)
+def test_variables_are_bound_as_the_stock_executor_does(text):
+    query, accepted = prepare(text, None), 0
+
+    async def outcome(query, variables):
+        listener = Listener(UPDATES[1])
+        try:
+            return await run(listener, query, variables), listener.asked
+        except InvalidQuery as error:
+            return [one.message for one in error.errors], None
+
+    async def compare():
+        nonlocal accepted
+        for values in itertools.product([ABSENT, None, "x", 3, 3.0, 2**31, True], repeat=3):
+            variables = {
+                name: value for name, value in zip("abc", values, strict=True) if value is not ABSENT
+            }
+            fast = await outcome(query, variables)
+            assert fast == await outcome(replace(query, compiled=None), variables)
+            accepted += fast[1] is not None
+
+    asyncio.run(compare())
+    assert accepted > 5
 
 
 @pytest.mark.parametrize(

@@ -36,7 +36,9 @@ def binder(definition: OperationDefinitionNode, field: GraphQLField, node: Field
     literals: list[object] = []
     arguments = _source(get_argument_values(field, node, VariableValues({}, blanks)), literals)
     # The source holds only names as quoted literals; the query's values stay in `literals`.
-    bind: Binder = eval(f"lambda given: {arguments} if {' and '.join(tests)} else None", {"literals": literals})
+    bind: Binder = eval(
+        f"lambda given: {arguments} if {' and '.join(tests)} else None", {"literals": literals}
+    )
     return bind
 
 
