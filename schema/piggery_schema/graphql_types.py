@@ -7,7 +7,7 @@ from enum import Enum
 from typing import Annotated, Any, Optional
 
 import strawberry
-from graphql import GraphQLSchema
+from graphql import GraphQLInputObjectType, GraphQLSchema
 from strawberry.schema.config import StrawberryConfig
 
 from piggery_engine.memo import memo
@@ -51,7 +51,12 @@ def schema() -> strawberry.Schema:
 @memo
 def core_schema() -> GraphQLSchema:
     """What Strawberry has built for graphql-core, which validates and executes."""
-    return schema()._schema
+    core = schema()._schema
+    # Strawberry doesn't tell graphql-core, whose rules would then let a bad `@oneOf` value through.
+    for kind in core.type_map.values():
+        if isinstance(kind, GraphQLInputObjectType):
+            kind.is_one_of = kind.extensions["strawberry-definition"].is_one_of
+    return core
 
 
 def _root(operation: Operation) -> Any:

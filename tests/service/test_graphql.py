@@ -95,6 +95,7 @@ def test_a_refusal_is_an_error_with_a_problem_in_its_extensions(ada, also):
         {"query": "query($b: Boolean = true) { me @skip(if: $b) { id } }", "variables": {"b": None}},
         {"query": 'mutation { play(matchId: "x", commands: {code: "A", drecksau: {rain: true}}) { after } }'},
         {"query": 'mutation { play(matchId: "x", commands: [{code: null}]) { cursor } }'},
+        {"query": 'mutation($c: String) { play(matchId: "x", commands: [{code: $c}]) { cursor } }'},
         {"query": "mutation { joinMatch { id } }"},
         {"query": 'subscription { matchUpdates(matchId: "x") { cursor } }'},
         {"query": "{ __typename }", "variables": []},

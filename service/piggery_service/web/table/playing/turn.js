@@ -4,6 +4,8 @@ import { hasKeptMove, keepMove, sendKeptMove } from "../api/moves.js";
 import { useEffect, useState } from "../libraries.js";
 import { complain } from "../parts/notices.js";
 
+const PATIENCE_MS = 15_000;
+
 export function useTurn(id, match) {
   const [sending, setSending] = useState(() => hasKeptMove(id));
   const [made, setMade] = useState(null);
@@ -20,6 +22,11 @@ export function useTurn(id, match) {
   // A move is under way until the table shows it.
   const busy = sending || made > match?.version;
   useEffect(() => void (busy || setMade(null)), [busy]);
+  // After a failover of the store, it may never show.
+  useEffect(() => {
+    const timer = setTimeout(setMade, PATIENCE_MS, null);
+    return () => clearTimeout(timer);
+  }, [made]);
 
   return {
     busy,
