@@ -3,6 +3,8 @@
 from collections.abc import Awaitable, Callable, Sequence
 from typing import NamedTuple
 
+import orjson
+
 from piggery_engine import Refusal
 from piggery_service import clock, metrics, refusals
 from piggery_service.caller import Caller
@@ -22,7 +24,7 @@ TRIES = range(200)
 
 def _mark(*parts: object) -> str:
     # Short enough that Redis keeps a match's receipts in its compact encoding.
-    return digest(repr(parts))[:16]
+    return digest(orjson.dumps(parts).decode())[:16]
 
 
 class Intent(NamedTuple):

@@ -26,7 +26,7 @@ from piggery_service.use_cases.seating import show_seated, take_seat
 
 async def create_match(service: Service, caller: Caller, asked: arguments.CreateMatch) -> answers.Match:
     _check(asked)
-    intent = Intent.of(caller, "create", asked.idempotency_key, write(asked))
+    intent = Intent.of(caller, "create", asked.idempotency_key, _chosen(write(asked)))
     for _ in TRIES:
         ticket = await ticket_of(service, caller, intent)
         if ticket and (match := await service.matches.load(ticket.match_id)):
@@ -37,6 +37,13 @@ async def create_match(service: Service, caller: Caller, asked: arguments.Create
         if match := await store_under_key(service, caller, draft, intent, ticket):
             return await show_seated(service, caller, match)
     raise Unavailable
+
+
+def _chosen(value: object) -> object:
+    """A request without what is unset, so that a release with more fields still knows its repeat."""
+    if isinstance(value, dict):
+        return {key: _chosen(item) for key, item in value.items() if item is not None and item is not False}
+    return [*map(_chosen, value)] if isinstance(value, list) else value
 
 
 async def store_under_key(
