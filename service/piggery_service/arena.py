@@ -88,6 +88,7 @@ def play_game(game_id: str, levels: Sequence[str], options: object, seed: str, n
         seat, began = game.to_move(state)[0], time.process_time()
         state, _ = whole_turn(game, bots[seat], state, seat, options, seed)
         times[seat].append(time.process_time() - began)
+    gc.collect(0)
     outings = {}
     for standing in result.standings:
         win, spent = (standing.rank == 1) / len(result.winners), times[standing.seat]
@@ -127,8 +128,8 @@ def _options(game: AnyGame, settings: Sequence[str]) -> object:
 def _settle_in() -> None:
     # Only the parent answers Ctrl-C.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # Or a collection that walks all the imports would count as some bot's slowest turn.
-    gc.freeze()
+    # Garbage is collected between games, or a long collection would count as some bot's slowest turn.
+    gc.disable()
 
 
 def _cores() -> int:
