@@ -126,7 +126,7 @@ def _parameters(route: Route, components: Components) -> list[Json]:
         return _parameter(name or field.name, place, field.description, schema)
 
     text = {"type": "string"}
-    parameters = [declared(field, "path") for field in route.in_path]
+    parameters = [declared(field, "path", name) for name, field in route.in_path.items()]
     # An empty parameter or header counts as absent.
     parameters += [declared(field, "query") | {"allowEmptyValue": True} for field in route.in_query]
     if route.key:
@@ -189,8 +189,8 @@ def _links(route: Route) -> dict[str, Any]:
     links: dict[str, Any] = {}
     for other in routes():
         if _tag(other) == "matches" and other.in_path and not other.operation.streams:
-            parameter = other.in_path[0].name
-            source = "inviteCode" if parameter == "inviteCode" else "id"
+            (parameter,) = other.in_path
+            source = "inviteCode" if parameter == "code" else "id"
             target = _operation_id(other)
             links[target] = {"operationId": target, "parameters": {parameter: f"{match}/{source}"}}
     # No link gives a `requestBody`: openapi-generator refuses a whole document for one that is an object.

@@ -10,6 +10,7 @@ from piggery_schema import arguments as args
 @dataclass(frozen=True, eq=False)
 class Operation:
     name: str
+    # In a path, `{id:matchId}` is the parameter `id`, which gives the argument `matchId`.
     routes: tuple[str, ...]
     arguments: type
     # None is 204 in REST, and `true` in GraphQL.
@@ -52,7 +53,7 @@ OPERATIONS = {operation.name: operation for operation in (
               "The matches in which the caller has a seat."),
     Operation("games", ("GET /v1/games",), args.Page, out.GamePage,
               "The games that can be played here.", needs_token=False),
-    Operation("game", ("GET /v1/games/{id}",), args.OneGame, out.Game,
+    Operation("game", ("GET /v1/games/{game:id}",), args.OneGame, out.Game,
               "One game.", needs_token=False, nullable=True),
     Operation("createMatch", ("POST /v1/matches",), args.CreateMatch, out.Match,
               "Create a match. Play starts as soon as no seat is free.", 201, wrapped=True),
@@ -62,28 +63,28 @@ OPERATIONS = {operation.name: operation for operation in (
               "A match, as the caller may see it.", needs_token=False, nullable=True),
     Operation("deleteMatch", ("DELETE /v1/matches/{id}",), args.DeleteMatch, None,
               "Delete a match whose only human player is the caller."),
-    Operation("joinMatch", ("POST /v1/matches/{id}/join", "POST /v1/invites/{inviteCode}/join"),
+    Operation("joinMatch", ("POST /v1/matches/{id}/join", "POST /v1/invites/{code:inviteCode}/join"),
               args.JoinMatch, out.Match,
               "Take the lowest free seat, by id or by invite code. Joining again gives the same seat."),
     Operation("quickMatch", ("POST /v1/quick-match",), args.QuickMatch, out.Match,
               "Join the waiting quick match of this kind, or open one."),
-    Operation("addBot", ("POST /v1/matches/{matchId}/bots",), args.AddBot, out.Match,
+    Operation("addBot", ("POST /v1/matches/{id:matchId}/bots",), args.AddBot, out.Match,
               "Fill the highest free seat with a bot."),
     Operation("leaveMatch", ("POST /v1/matches/{id}/leave",), args.LeaveMatch, None,
               "Give up a seat before play starts. The last human out cancels the match."),
-    Operation("play", ("POST /v1/matches/{matchId}/commands",), args.Play, out.Update,
+    Operation("play", ("POST /v1/matches/{id:matchId}/commands",), args.Play, out.Update,
               "Play a batch of commands."),
-    Operation("resign", ("POST /v1/matches/{matchId}/resign",), args.Resign, out.Update,
+    Operation("resign", ("POST /v1/matches/{id:matchId}/resign",), args.Resign, out.Update,
               "Leave a running game, and keep watching it."),
-    Operation("rematch", ("POST /v1/matches/{matchId}/rematch",), args.Rematch, out.Match,
+    Operation("rematch", ("POST /v1/matches/{id:matchId}/rematch",), args.Rematch, out.Match,
               "Take a seat in the rematch of a finished match; the first to ask opens it."),
-    Operation("hint", ("GET /v1/matches/{matchId}/hint",), args.Hint, out.LegalCommand,
+    Operation("hint", ("GET /v1/matches/{id:matchId}/hint",), args.Hint, out.LegalCommand,
               "What the NORMAL bot would do next."),
-    Operation("updates", ("GET /v1/matches/{matchId}/updates",), args.Updates, out.Update,
+    Operation("updates", ("GET /v1/matches/{id:matchId}/updates",), args.Updates, out.Update,
               "All that happened since a version, waiting for news if asked to.", needs_token=False),
-    Operation("matchUpdates", ("GET /v1/matches/{matchId}/stream",), args.Follow, out.Update,
+    Operation("matchUpdates", ("GET /v1/matches/{id:matchId}/stream",), args.Follow, out.Update,
               "One Update at once, then one for each change.", needs_token=False, streams=True),
-    Operation("record", ("GET /v1/matches/{matchId}/record",), args.ReadRecord, out.Record,
+    Operation("record", ("GET /v1/matches/{id:matchId}/record",), args.ReadRecord, out.Record,
               "The seed and every move: once finished, or at any time in a scripted match with one human.",
               needs_token=False),
 )}

@@ -66,12 +66,9 @@ class Rejection(Refusal):
     @classmethod
     def at(cls, *faults: tuple[str, Refusal]) -> "Rejection":
         """A request that is wrong at each of these paths."""
-        path, first = faults[0]
+        _, first = faults[0]
         rejection = cls(first.code, first.text)
         rejection.faults = faults
-        head, _, rest = path.partition(".")
-        if head == "commands" and (index := rest.partition(".")[0]).isdecimal():
-            rejection.command_index = int(index)
         return rejection
 
     @classmethod

@@ -72,7 +72,11 @@ def read_shape(shape: Shape, data: object) -> Any:
         return _validator(shape).validate_python(data)
     except ValidationError as error:
         faults = error.errors(include_url=False, include_input=False)[:MOST_FAULTS]
-        raise Rejection.at(*map(_fault, faults)) from None
+        rejection = Rejection.at(*map(_fault, faults))
+        match faults[0]["loc"]:
+            case ("commands", int(index), *_):
+                rejection.command_index = index
+        raise rejection from None
 
 
 def _fault(error: ErrorDetails) -> tuple[str, Refusal]:

@@ -14,7 +14,6 @@ class WrongRecord(Exception):
 
     def __init__(self, path: str, why: str) -> None:
         super().__init__(f"{path}: {why}")
-        self.path = path
 
 
 def replay(record: Record) -> Any:

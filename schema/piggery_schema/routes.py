@@ -1,5 +1,7 @@
 """An operation's arguments, as REST spreads them over the path, the query, a header and the body."""
 
+import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from piggery_engine.memo import memo
@@ -7,6 +9,7 @@ from piggery_schema.operations import OPERATIONS, Operation
 from piggery_schema.shapes import Field, fields_of
 
 KEY = "idempotencyKey"
+_PARAMETER = re.compile(r"{(\w+):?(\w*)}")
 
 
 @dataclass(frozen=True, eq=False)
@@ -14,7 +17,7 @@ class Route:
     operation: Operation
     method: str
     path: str
-    in_path: tuple[Field, ...]
+    in_path: Mapping[str, Field]
     in_query: tuple[Field, ...]
     in_body: tuple[Field, ...]
     key: Field | None
@@ -29,13 +32,11 @@ def routes() -> tuple[Route, ...]:
 def _route(operation: Operation, line: str) -> Route:
     method, path = line.split()
     fields = fields_of(operation.arguments)
-    in_path = tuple(field for field in fields if f"{{{field.name}}}" in path)
-    rest = tuple(
-        field
-        for field in fields
-        if field.name != KEY and not any(f"{{{field.name}}}" in other for other in operation.routes)
-    )
-    key = next((field for field in fields if field.name == KEY), None)
+    named = {field.name: field for field in fields}
+    in_path = {name: named[argument or name] for name, argument in _PARAMETER.findall(path)}
+    in_a_path = {argument or name for name, argument in _PARAMETER.findall(" ".join(operation.routes))}
+    rest = tuple(field for field in fields if field.name not in (KEY, *in_a_path))
     in_query, in_body = (rest, ()) if method in ("GET", "DELETE") else ((), rest)
     outside_body = frozenset(field.name for field in fields if field not in in_body)
-    return Route(operation, method, path, in_path, in_query, in_body, key, outside_body)
+    path = _PARAMETER.sub(r"{\1}", path)
+    return Route(operation, method, path, in_path, in_query, in_body, named.get(KEY), outside_body)

@@ -103,7 +103,7 @@ def _value(shape: Shape, selection: Selection | None, source: str, scope: dict[s
     if _is_plain(shape):
         return source
     if isinstance(shape, Flag):
-        return "True"
+        return f"(None if {source} is None else True)"
     return f"{_named(writer(shape, selection), scope)}({source})"
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import os
 from collections import defaultdict
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -18,6 +19,7 @@ from piggery_service.exchange import JSON, Endpoint, Exchange, Handler
 from piggery_service.graphql import over_http
 from piggery_service.graphql.over_socket import Sockets
 from piggery_service.jobs.runner import run_jobs
+from piggery_service.logs import log
 from piggery_service.rest import door
 from piggery_service.service import Service
 
@@ -33,6 +35,7 @@ def build_app(service: Service) -> ASGIApp:
         gc.freeze()
         gc.set_threshold(20_000, 20, 20)
         jobs = asyncio.create_task(run_jobs(service))
+        jobs.add_done_callback(_die_with)
         yield
         jobs.cancel()
         with suppress(asyncio.CancelledError):
@@ -59,6 +62,16 @@ def build_app(service: Service) -> ASGIApp:
         await (for_browsers if from_a_page else router)(scope, receive, send)
 
     return app
+
+
+def _die_with(jobs: asyncio.Task[None]) -> None:
+    """A worker without its jobs would look healthy while bots, clocks and streams stand still."""
+    if not jobs.cancelled():
+        error = jobs.exception()
+        while isinstance(error, BaseExceptionGroup):
+            error = error.exceptions[0]
+        log.critical("The jobs have stopped, and so does this worker", exc_info=error)
+        os._exit(1)
 
 
 def _paths(service: Service) -> dict[str, dict[str, Handler]]:

@@ -7,8 +7,13 @@ _waiting: list["Corked"] = []
 
 
 def _uncork_all() -> None:
-    while _waiting:
-        _waiting.pop().uncork()
+    try:
+        while _waiting:
+            _waiting.pop().uncork()
+    finally:
+        # One connection's fault must not stall the rest.
+        if _waiting:
+            asyncio.get_running_loop().call_soon(_uncork_all)
 
 
 class Corked:

@@ -61,7 +61,7 @@ class Exchange:
         return dict(parse_qsl(self.scope["query_string"].decode(errors="replace")))
 
     async def body(self) -> bytes:
-        if int(self.headers.get(b"content-length", 0)) > MOST_BYTES:
+        if int(self.headers.get(b"content-length", b"").lstrip(b"0") or 0) > MOST_BYTES:
             raise refusals.too_large()
         body: bytes = b""
         while True:

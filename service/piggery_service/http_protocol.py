@@ -1,25 +1,41 @@
-"""uvicorn's HTTP/1.1 with two mends.
+"""uvicorn's HTTP/1.1 on a corked transport, with three faults mended.
 
-It takes headers of any length. And it drops the body of a request that offers to upgrade to HTTP/2,
-as Java's own client and `curl --http2` do.
+It takes headers and trailers of any length. It drops the body of a request that offers to upgrade to
+HTTP/2, as Java's own client and `curl --http2` do. And it doesn't tell a running request that its
+client is gone, if another was sent behind it.
 """
 
 from typing import Any
 
 import httptools
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
 
 from piggery_service.corking import Corked
 from piggery_service.exchange import MOST_BYTES
 
 
 class HttpProtocol(HttpToolsProtocol):
-    _head_bytes = 0
+    _header_bytes = 0
+    _running: RequestResponseCycle | None = None
 
     def connection_made(self, transport: Any) -> None:
         # A connection that becomes a WebSocket keeps this transport.
         corked: Any = Corked(transport)
         super().connection_made(corked)
+
+    def _start_asgi_task(self, cycle: RequestResponseCycle, app: Any) -> None:
+        self._running = cycle
+        super()._start_asgi_task(cycle, app)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        if self._running and not self._running.response_complete:
+            self._running.disconnected = True
+            self._running.message_event.set()
+        super().connection_lost(exc)
+
+    def on_body(self, body: bytes) -> None:
+        self._header_bytes = 0
+        super().on_body(body)
 
     def _should_upgrade(self) -> bool:
         # uvicorn then leaves the request to `data_received`.
@@ -27,12 +43,13 @@ class HttpProtocol(HttpToolsProtocol):
 
     def data_received(self, data: bytes) -> None:
         self._unset_keepalive_if_required()
-        size, earlier = len(data), self.scope
+        self._header_bytes += len(data)
+        earlier = self.scope
         while data:
             data = self._parse(data)
-        in_head = self.scope is earlier and (self.cycle is None or self.cycle.scope is not earlier)
-        self._head_bytes = self._head_bytes + size if in_head else 0
-        if self._head_bytes > MOST_BYTES:
+        if self.scope is not earlier:
+            self._header_bytes = 0
+        elif self._header_bytes > MOST_BYTES:
             self.send_400_response("A request's line and headers hold at most 64 KiB.")
 
     def _parse(self, data: bytes) -> bytes:

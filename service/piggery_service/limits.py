@@ -13,6 +13,8 @@ from piggery_service.store.counters import count
 TOKENS_PER_PLAYER = 100
 WRONG_INVITES_PER_PLAYER = 20
 WRONG_INVITES_PER_ADDRESS = 200
+# In one match; past it, a new key is taken only with a change.
+MOST_RECEIPTS = 10_000
 QUOTA_RETRY_SECONDS = 10
 _MOST_TRACKED = 100_000
 

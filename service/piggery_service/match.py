@@ -85,10 +85,13 @@ class Match(NamedTuple):
         return [seat for seat in self.to_move if not self.seats[seat].bot]
 
     def is_open_for(self, player: str) -> bool:
-        """Whether it counts among the player's open matches, or may as soon as a join in flight lands."""
-        if self.status is Status.WAITING:
-            return all(seat.player != player for seat in self.departed)
-        return self.status is Status.PLAYING and player in self.humans
+        """Whether the player is in it and it isn't over, or may be as soon as a join in flight lands."""
+        return self.status is Status.WAITING or (self.status is Status.PLAYING and player in self.humans)
+
+    def occupies(self, player: str) -> bool:
+        """Whether it counts against the player's quota."""
+        seated = any(seat.player == player and not seat.resigned for seat in self.seats)
+        return seated and self.is_open_for(player)
 
     def seats_of(self, player: str | None) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if player and seat.player == player]

@@ -58,6 +58,8 @@ turn_conflict = _refusal("TURN_CONFLICT",
     "It is turn {turn}, not turn {expected}.", "現在是第 {turn} 回合，不是第 {expected} 回合。")
 version_conflict = _refusal("VERSION_CONFLICT",
     "The match is at version {version}, not {expected}.", "對局目前的版本是 {version}，不是 {expected}。")
+rolled_back = _refusal("VERSION_CONFLICT",
+    "The match has gone back to an earlier version.", "對局已回到較早的版本。")
 key_reused = _refusal("IDEMPOTENCY_KEY_REUSED",
     "This idempotency key was used for another request.", "這個冪等鍵已經用在另一個請求上。")
 other_game = _refusal("INVALID_REQUEST",

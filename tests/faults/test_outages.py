@@ -9,7 +9,7 @@ import pytest
 
 from tests.harness.doors import GraphQL
 from tests.harness.players import refused
-from tests.harness.processes import RedisServer, eventually
+from tests.harness.processes import RedisServer, Server, eventually
 from tests.harness.stores import frozen
 from tests.harness.streams import Socket, by_events, by_subscription
 
@@ -118,3 +118,25 @@ def test_a_stalled_reader_holds_up_neither_moves_nor_sigterm(redis, serve, conne
 
         assert ada.send(match, match["legalCommands"][0]["code"])["cursor"] == match["version"] + 1
         assert server.stop() == 0
+
+
+def test_a_worker_whose_jobs_fail_stops_and_says_so(redis, tmp_path):
+    hook = {"webhook_url": "https://127.0.0.1:1/", "webhook_secret": "whsec_c2VjcmV0"}
+    broken = {"SSL_CERT_FILE": str(tmp_path / "missing.pem")}
+    server = Server(tmp_path, redis_url=redis.url, env=broken, wait=False, **hook)
+    try:
+        assert server.process.wait(60) == 1
+    finally:
+        server.kill()
+    assert server.log()[-1]["error"] == "FileNotFoundError"
+
+
+def test_a_stream_ends_when_the_version_that_it_showed_is_replaced(redis, serve, connect):
+    ada = connect(serve(redis_url=redis.url)).sign_up()
+    match = ada.createMatch(**HOT_SEAT)
+    (key,) = redis.client.keys("*:match:*")
+    with by_subscription(ada, match["id"]) as updates:
+        next(updates)
+        redis.client.hset(key, "commit", "another")
+        redis.client.spublish(key, "another")
+        assert list(updates) == []

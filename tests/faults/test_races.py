@@ -118,3 +118,12 @@ def test_either_the_move_or_the_clock_ends_a_turn(rest):
         assert ended[0] == 0 and ended[1:2] != [0]
 
     assert race([partial(move_at, step / 40) for step in range(-4, 16)]) == [None] * 20
+
+
+def test_a_list_that_races_a_rejoin_does_not_lose_the_match(ada, bob):
+    match = {"id": ada.createMatch(game="drecksau", seats=3, visibility="PUBLIC")["id"]}
+    bob.joinMatch(**match)
+    for _ in range(4 * len(ROUNDS)):
+        bob.leaveMatch(**match)
+        race([partial(bob.myMatches, status="WAITING"), partial(bob.joinMatch, **match)])
+        assert [one["id"] for one in bob.myMatches(status="WAITING")["items"]] == [match["id"]]

@@ -9,7 +9,7 @@ from tests.promises import breaking
 from tests.promises.samples import RELEASES
 
 GONE = object()
-PLAY = "paths /v1/matches/{matchId}/commands post"
+PLAY = "paths /v1/matches/{id}/commands post"
 MATCH = "components schemas Match"
 CREATE = "components schemas CreateMatchInput"
 

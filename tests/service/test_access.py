@@ -138,6 +138,6 @@ def test_tokens_seeds_and_invites_stay_out_of_logs_metrics_and_errors(redis, ser
         told.append(attempt(Client(client.door, ada.token + "x"), "me"))
 
     said = str(told) + ada.door.request("GET", "/metrics").text + server.log_path.read_text()
-    assert "/v1/invites/{inviteCode}/join" in said
+    assert "/v1/invites/{code}/join" in said
     for secret in ("the-secret-seed", ada.token.partition(".")[2], match["inviteCode"]):
         assert secret not in said

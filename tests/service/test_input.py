@@ -69,6 +69,7 @@ def test_what_is_not_json_is_a_400(ada, path, body):
         ({"bots": [None]}, "bots.0"),
         ({"bots": [[]]}, "bots.0"),
         ({"hot_seat": True}, "hot_seat"),
+        ({f"commands.{10**30}": 1}, f"commands.{10**30}"),
         ({"idempotencyKey": "k"}, "idempotencyKey"),
         ({"options": {"drecksau": {}, "happyPigs": {}}}, "options"),
         ({"options": {"handSize": 4}}, "options.handSize"),

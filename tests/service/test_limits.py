@@ -135,6 +135,8 @@ HUGE_QUERIES = {
     "for repeats": "{ " + "me { id } " * 500 + "}",
     "for top-level fields": "{ " + " ".join(f"a{n}: me {{ id }}" for n in range(11)) + " }",
     "for fields, with fragments expanded": _fragment_bomb(),
+    "for fields in all": " ".join(f"query q{n} {{ ...f }}" for n in range(500))
+    + f" fragment f on Query {{ {'...g ' * 40} }} fragment g on Query {{ {'...none ' * 40} }}",
     "for cost": "{ matches { items { " + " ".join(f"a{n}: {_PIGS}" for n in range(12)) + " } } }",
     "depth": "{ ...a } fragment a on Query { ...a }",
     "repeats": "{ __typename } fragment unused on Query { " + "me { id } " * 500 + "}",
@@ -163,3 +165,25 @@ def test_what_is_too_big_is_refused_under_a_cap_on_memory_and_cpu(limited, conne
         socket.subscribe("{ __typename }".ljust(64 * 1024))
         assert socket.close_code() == 1009
     assert ada.me()["id"] == ada.id
+
+
+def test_a_resigned_match_frees_its_place_in_the_quota(limited, connect):
+    ada, *others = connect(limited(open_matches_per_player=1)).crowd(3)
+    match = seat([ada, *others])
+    with refused("RATE_LIMITED"):
+        ada.createMatch(game="drecksau", seats=2)
+    ada.resign(matchId=match["id"])
+    ada.createMatch(game="drecksau", seats=2)
+    assert len(ada.myMatches(status="PLAYING")["items"]) == 1
+
+
+def test_keys_that_change_nothing_cannot_pile_up(redis, limited, connect):
+    ada = connect(limited()).sign_up()
+    match = ada.createMatch(game="happy-pigs", seats=3, hotSeat=True)
+    ada.joinMatch(id=match["id"], idempotencyKey="first")
+    (receipts,) = redis.client.keys("*:receipts:*")
+    redis.client.hset(receipts, mapping=dict.fromkeys(range(limits.MOST_RECEIPTS), ""))
+
+    with refused("RATE_LIMITED"):
+        ada.joinMatch(id=match["id"], idempotencyKey="second")
+    assert ada.send(match, "BUY PIGLET", idempotencyKey="k")["cursor"] == 2

@@ -129,3 +129,21 @@ def test_a_key_lasts_through_a_restart_and_for_24_hours(redis, serve, connect):
     made, *rest = json.loads(stored)
     redis.client.hset(receipts, name, json.dumps([made - 24 * 3600 * 1000, *rest]))
     assert not ada.send(match, "BUY PIGLET", idempotencyKey="k")["replayed"]
+
+
+def test_a_repeated_create_never_brings_a_deleted_match_back(ada, bob):
+    create = {"game": "drecksau", "seats": 3, "visibility": "PUBLIC", "idempotencyKey": "k"}
+    match = {"id": ada.createMatch(**create)["id"]}
+    for step in (bob.joinMatch, ada.leaveMatch, ada.joinMatch, bob.leaveMatch, ada.deleteMatch):
+        step(**match)
+    with refused("NOT_FOUND"):
+        ada.createMatch(**create)
+
+
+def test_a_repeated_quick_match_never_seats_a_player_who_has_left(ada):
+    for key in ("first", "second"):
+        match = ada.quickMatch(game="happy-pigs", seats=6, idempotencyKey=key)
+    ada.leaveMatch(id=match["id"])
+    with refused("NOT_FOUND"):
+        ada.quickMatch(game="happy-pigs", seats=6, idempotencyKey="second")
+    assert ada.myMatches()["items"] == []

@@ -32,8 +32,9 @@ ROOTS = Text("top-level fields", "最上層欄位數")
 ALIASES = Text("aliases", "別名數")
 REPEATS = Text("repeats of one field", "同一欄位的重複次數")
 SELECTIONS = Text("fields, with fragments expanded", "展開片段後的欄位數")
+IN_ALL = Text("fields in all of its operations and fragments", "所有操作與片段的欄位總數")
 COST = Text("cost", "成本")
-MOST = {DEPTH: 20, ROOTS: 10, ALIASES: 50, REPEATS: 20, SELECTIONS: 2000, COST: 40_000}
+MOST = {DEPTH: 20, ROOTS: 10, ALIASES: 50, REPEATS: 20, SELECTIONS: 2000, IN_ALL: 10_000, COST: 40_000}
 
 _META = {"__schema": SchemaMetaFieldDef, "__type": TypeMetaFieldDef}
 
@@ -86,9 +87,12 @@ def _within(what: Text, amount: int) -> None:
 
 def check_cost(schema: GraphQLSchema, document: DocumentNode) -> None:
     """Each operation must be within the limits, and so must each fragment, whether it is used or not."""
+    tally, in_all = _Tally(document), 0
     for definition in document.definitions:
         if isinstance(definition, OperationDefinitionNode):
             root = schema.get_root_type(definition.operation)
-            _within(ROOTS, _Tally(document).walk([definition.selection_set], root, 1, 1))
+            _within(ROOTS, tally.walk([definition.selection_set], root, 1, 1))
         elif isinstance(definition, FragmentDefinitionNode):
-            _Tally(document).walk([definition.selection_set], None, 1, 1)
+            tally.walk([definition.selection_set], None, 1, 1)
+        _within(IN_ALL, in_all := in_all + tally.totals[SELECTIONS])
+        tally.totals.clear()

@@ -47,7 +47,8 @@ def _given(route: Route, exchange: Exchange, body: bytes) -> object:
     for name in route.outside_body & given.keys():
         if given[name] is not None:
             raise invalid(name, FAULTS["extra_forbidden"])
-    given |= exchange.scope["path_params"]
+    for name, value in exchange.scope["path_params"].items():
+        given[route.in_path[name].name] = value
     if route.in_query:
         query = exchange.query()
         if route.operation.streams and (last := exchange.headers.get(b"last-event-id")):

@@ -46,6 +46,9 @@ class Matches:
         stored: bytes = await self._redis.call("HGET", receipts_key(match_id), name) or b""
         return stored.decode()
 
+    async def receipt_count(self, match_id: str) -> int:
+        return int(await self._redis.call("HLEN", receipts_key(match_id)))
+
     def _read(self, match_id: str, fields: Sequence[bytes]) -> Match | None:
         if fields[0] is None:
             self._cache.pop(match_id, None)

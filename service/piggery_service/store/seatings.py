@@ -20,6 +20,10 @@ class Ticket(NamedTuple):
     request: str
     # Empty once the match is deleted.
     match_id: str
+    used: bool
+
+    def __str__(self) -> str:
+        return f"{self.request} {self.match_id} {self.used:d}"
 
 
 class Seatings:
@@ -54,14 +58,17 @@ class Seatings:
 
     async def ticket(self, player_id: str, name: str) -> Ticket | None:
         stored = await self._redis.call("GET", key("ticket", player_id, name))
-        return Ticket(*stored.decode().split(" ")) if stored else None
+        if stored is None:
+            return None
+        request, match_id, used = stored.decode().split(" ")
+        return Ticket(request, match_id, used == "1")
 
     async def void_ticket(self, player_id: str, name: str, match_id: str) -> None:
         if (ticket := await self.ticket(player_id, name)) and ticket.match_id == match_id:
-            await self.swap_ticket(player_id, name, ticket, ticket._replace(match_id=""))
+            await self.swap_ticket(player_id, name, ticket, ticket._replace(match_id="", used=True))
 
     async def swap_ticket(self, player_id: str, name: str, old: Ticket | None, new: Ticket) -> bool:
         where = key("ticket", player_id, name)
-        transaction = Transaction().expect_text(where, " ".join(old or ()))
-        transaction.write("SET", where, " ".join(new), *(("KEEPTTL",) if old else ("PX", KEY_LIFETIME)))
+        transaction = Transaction().expect_text(where, str(old or ""))
+        transaction.write("SET", where, str(new), *(("KEEPTTL",) if old else ("PX", KEY_LIFETIME)))
         return await transaction.commit(self._redis, frees_memory=old is not None)

@@ -9,6 +9,7 @@ from piggery_engine import Refusal
 from piggery_service import clock, metrics, refusals
 from piggery_service.caller import Caller
 from piggery_service.draft import Change, Draft, Entry
+from piggery_service.limits import MOST_RECEIPTS, QUOTA_RETRY_SECONDS
 from piggery_service.match import Match
 from piggery_service.notices import NOTICE_LIFETIME, notices
 from piggery_service.service import Service
@@ -118,6 +119,8 @@ async def _finish(service: Service, attempt: Attempt, stored_receipt: str, fresh
             matches.unchanged(transaction, draft.match)
         answer = done.after if done else draft.match
     if attempt.intent:
+        if not changes and await service.matches.receipt_count(attempt.match.id) >= MOST_RECEIPTS:
+            raise refusals.too_fast(QUOTA_RETRY_SECONDS)
         receipt = Receipt(attempt.now, attempt.intent.request, attempt.after, attempt.seat, answer.id)
         keep_receipt(transaction, attempt.match.id, attempt.intent.name, stored_receipt, receipt)
     if not (await _commit(service, transaction, changes) if changes or attempt.intent else fresh):

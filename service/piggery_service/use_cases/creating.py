@@ -17,21 +17,19 @@ from piggery_service.match import Match, Plan, Seat
 from piggery_service.refusals import Unavailable
 from piggery_service.service import Service
 from piggery_service.store.keys import new_id, new_invite
-from piggery_service.store.seatings import Ticket
-from piggery_service.use_cases.access import alive
 from piggery_service.use_cases.catalogue import find_game
-from piggery_service.use_cases.changing import TRIES, Intent, store
+from piggery_service.use_cases.changing import TRIES, Intent
 from piggery_service.use_cases.seating import show_seated, take_seat
+from piggery_service.use_cases.tickets import follow_ticket, store_under_key
 
 
 async def create_match(service: Service, caller: Caller, asked: arguments.CreateMatch) -> answers.Match:
     _check(asked)
     intent = Intent.of(caller, "create", asked.idempotency_key, _chosen(write(asked)))
     for _ in TRIES:
-        ticket = await ticket_of(service, caller, intent)
-        if ticket and (match := await service.matches.load(ticket.match_id)):
-            caller.replayed = True
-            return await show_seated(service, caller, alive(match))
+        ticket, match = await follow_ticket(service, caller, intent)
+        if match:
+            return await show_seated(service, caller, match)
         draft = blank(ticket.match_id if ticket else new_id(), asked)
         await furnish(service, caller, draft, asked, intent)
         if match := await store_under_key(service, caller, draft, intent, ticket):
@@ -44,29 +42,6 @@ def _chosen(value: object) -> object:
     if isinstance(value, dict):
         return {key: _chosen(item) for key, item in value.items() if item is not None and item is not False}
     return [*map(_chosen, value)] if isinstance(value, list) else value
-
-
-async def store_under_key(
-    service: Service, caller: Caller, draft: Draft, intent: Intent | None, old: Ticket | None
-) -> Match | None:
-    """Tie the key to the match only now, so that a refusal doesn't use it up. None after a lost race."""
-    if intent:
-        new = Ticket(intent.request, draft.match.id)
-        if new != old and not await service.seatings.swap_ticket(caller.me.id, intent.name, old, new):
-            return None
-    return await store(service, draft)
-
-
-async def ticket_of(service: Service, caller: Caller, intent: Intent | None) -> Ticket | None:
-    """The match that this key has been tied to."""
-    if intent is None:
-        return None
-    ticket = await service.seatings.ticket(caller.me.id, intent.name)
-    if ticket and ticket.request != intent.request:
-        raise refusals.key_reused()
-    if ticket and not ticket.match_id:
-        raise refusals.no_match()
-    return ticket
 
 
 def _check(asked: arguments.CreateMatch) -> None:

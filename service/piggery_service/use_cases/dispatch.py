@@ -20,6 +20,7 @@ from piggery_service.use_cases import (
     lists,
     matchmaking,
     playing,
+    reading,
     seating,
 )
 from piggery_service.use_cases.access import authenticate
@@ -38,7 +39,7 @@ USE_CASES: dict[str, Callable[[Service, Caller, Any], Awaitable[Any]]] = {
     "game": catalogue.read_game,
     "createMatch": creating.create_match,
     "matches": lists.public_matches,
-    "match": following.read_match,
+    "match": reading.read_match,
     "deleteMatch": erasing.delete_match,
     "joinMatch": seating.join_match,
     "quickMatch": matchmaking.quick_match,
@@ -50,7 +51,7 @@ USE_CASES: dict[str, Callable[[Service, Caller, Any], Awaitable[Any]]] = {
     "hint": playing.hint,
     "updates": following.updates,
     "matchUpdates": following.match_updates,
-    "record": following.record,
+    "record": reading.record,
 }
 
 

@@ -44,8 +44,8 @@ async def forget(service: Service, player_id: str, match_id: str) -> None:
 async def delete_match(service: Service, caller: Caller, asked: arguments.DeleteMatch) -> None:
     for attempt in TRIES:
         found = await service.matches.load(asked.id)
-        # Gone by now: by a twin of this request, or by this one with its reply lost.
-        if found is None and attempt:
+        # Gone or going by now: by a twin of this request, or by this one with its reply lost.
+        if attempt and (found is None or (not found.expires_at and await expire(service, found))):
             return
         actor(match := alive(found), caller)
         if match.humans != {caller.id}:

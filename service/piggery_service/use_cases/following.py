@@ -1,4 +1,4 @@
-"""Reading a match and following it. A reader holds a cursor, never a queue."""
+"""Following a match. A reader holds a cursor, never a queue."""
 
 import asyncio
 from collections.abc import AsyncGenerator, Iterator
@@ -6,8 +6,6 @@ from contextlib import contextmanager
 from functools import partial
 
 from piggery_schema import answers, arguments
-from piggery_schema.answers import RECORD_FORMAT, Status
-from piggery_schema.shapes import Keyed
 from piggery_service import refusals
 from piggery_service.caller import Caller
 from piggery_service.draft import Entry
@@ -21,13 +19,6 @@ from piggery_service.use_cases.access import alive, authenticate, require_reache
 
 MOST_VERSIONS = 100
 _RETRY_SECONDS = 0.5
-
-
-async def read_match(service: Service, caller: Caller, asked: arguments.ReadMatch) -> answers.Match:
-    match = alive(await service.matches.load(asked.id))
-    seat = viewer(match, caller, asked.seat)
-    caller.etag = f'"{match.commit}.{seat}.{caller.language}"'
-    return show_match(match, seat, caller.language)
 
 
 async def update(
@@ -89,6 +80,8 @@ def _patience(caller: Caller, seconds: int, bell: Bell) -> Iterator[asyncio.Futu
 async def match_updates(
     service: Service, caller: Caller, asked: arguments.Follow
 ) -> AsyncGenerator[answers.Update, None]:
+    # Now, so that a refusal is this operation's outcome.
+    await _look(service, caller, asked, asked.after)
     return _follow(service, caller, asked)
 
 
@@ -97,10 +90,12 @@ async def _follow(
 ) -> AsyncGenerator[answers.Update, None]:
     with _listening(service, caller, asked.match_id) as bell:
         match, seat = await _look(service, caller, asked, asked.after)
-        cursor = match.version if asked.after is None else asked.after
-        yield await update(service, caller, match, seat, cursor)
-        cursor = min(match.version, cursor + MOST_VERSIONS)
+        news = await update(
+            service, caller, match, seat, match.version if asked.after is None else asked.after
+        )
+        yield news
         while not service.hints.closing:
+            cursor, known = news.cursor, match
             change = await bell.wait() if cursor == match.version else None
             try:
                 # The token, the seat and the right to look may all have changed since the last Update.
@@ -110,6 +105,9 @@ async def _follow(
                 else:
                     await authenticate(service, caller)
                     (match, seat), newest = await _look(service, caller, asked, cursor), None
+                if match.version == known.version and match.commit != known.commit:
+                    # A failover has taken back what this reader was shown.
+                    raise refusals.rolled_back()
                 if cursor == match.version:
                     continue
                 news = await update(service, caller, match, seat, cursor, newest)
@@ -117,27 +115,4 @@ async def _follow(
                 await asyncio.sleep(_RETRY_SECONDS)
                 bell.ring()
                 continue
-            cursor = news.cursor
             yield news
-            # An idle stream should hold no view.
-            del news
-
-
-async def record(service: Service, caller: Caller, asked: arguments.ReadRecord) -> answers.Record:
-    match = alive(await service.matches.load(asked.match_id))
-    viewer(match, caller)
-    plan, game = match.plan, match.plan.game
-    finished = match.status is Status.FINISHED
-    if not (finished or (plan.scripted and len(match.humans) == 1)):
-        raise refusals.not_finished()
-    return answers.Record(
-        format=RECORD_FORMAT,
-        game=game.id,
-        seats=len(match.seats),
-        options=Keyed(game.key, plan.options),
-        seed=plan.seed,
-        setup=None if plan.setup is None else Keyed(game.key, plan.setup),
-        first_seat=plan.first_seat,
-        moves=await service.matches.moves(match),
-        result=game.result(match.state) if finished else None,
-    )

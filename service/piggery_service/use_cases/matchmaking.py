@@ -14,9 +14,10 @@ from piggery_service.store.keys import new_id
 from piggery_service.use_cases.access import actor
 from piggery_service.use_cases.catalogue import find_game
 from piggery_service.use_cases.changing import TRIES, Attempt, Intent, change
-from piggery_service.use_cases.creating import blank, furnish, store_under_key, ticket_of
+from piggery_service.use_cases.creating import blank, furnish
 from piggery_service.use_cases.erasing import expire
 from piggery_service.use_cases.seating import show_seated, take_seat
+from piggery_service.use_cases.tickets import follow_ticket, store_under_key
 
 QUICK_TURN_SECONDS = 60
 
@@ -46,15 +47,14 @@ async def _try_quick(
     service: Service, caller: Caller, asked: arguments.QuickMatch, intent: Intent | None
 ) -> Match | None:
     player = caller.me.id
-    match_id = await service.lobby.next_quick_match(asked.game, asked.seats)
-    ticket = await ticket_of(service, caller, intent)
-    if intent and ticket and (tied := await service.matches.load(ticket.match_id)):
-        if tied.seats_of(player) or any(seat.ticket == intent.name for seat in tied.departed):
-            caller.replayed = True
-            return tied
-        # The key moves on only from a match that can no longer seat a twin of this request.
-        if tied.status is Status.WAITING:
-            match_id = tied.id
+    ticket, tied = await follow_ticket(service, caller, intent)
+    if caller.replayed:
+        return tied
+    # The key moves on only from a match that can no longer seat a twin of this request.
+    if tied and tied.status is Status.WAITING:
+        match_id = tied.id
+    else:
+        match_id = await service.lobby.next_quick_match(asked.game, asked.seats)
     match = await service.matches.load(match_id)
     if match is None:
         wanted = arguments.CreateMatch(game=asked.game, seats=asked.seats, turn_seconds=QUICK_TURN_SECONDS)

@@ -17,6 +17,8 @@ from piggery_service.use_cases.changing import Attempt, Intent, change
 from piggery_service.use_cases.erasing import forget
 from piggery_service.use_cases.lists import sift
 
+# Matches that a player has left or resigned stay in their open list until they start or end.
+_MOST_LEFT = 1000
 _SEPARATORS = re.compile(r"[\s\-\u2010-\u2015\u2212]")
 
 
@@ -66,8 +68,10 @@ async def _enlist(service: Service, player: str, match: Match) -> None:
     if most is None or not await service.players.exists(player):
         raise refusals.wrong_token()
     # Matches that have ended are dropped from the count only when it matters.
-    await sift(service, player, await seatings.positions(player, only_open=True, count=-1), only_open=True)
-    if not await seatings.add(player, match, most):
+    places = await seatings.positions(player, only_open=True, count=-1)
+    listed = (await sift(service, player, places, only_open=True)).values()
+    taken = sum(other.occupies(player) for other in listed if other)
+    if taken >= most or not await seatings.add(player, match, most + _MOST_LEFT):
         raise refusals.too_many_matches(QUOTA_RETRY_SECONDS, most=most)
 
 
