@@ -139,7 +139,8 @@ class Draft:
     def _step(self, step: Step[object]) -> None:
         state, happened = step
         self.events += happened
-        self.match = self.match._replace(state=state)
+        game = self.match.plan.game
+        self.match = self.match._replace(state=state, to_move=game.to_move(state), turn=game.turn(state))
         if not self.match.to_move:
             self.match = self.match._replace(status=Status.FINISHED)
             self.events.append(events.MatchFinished(None))

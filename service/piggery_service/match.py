@@ -54,6 +54,9 @@ class Match(NamedTuple):
     # Random, since after a failover one version can name two states.
     commit: str
     state: Any
+    # These two follow from the state.
+    to_move: tuple[int, ...]
+    turn: int
     version: int
     status: Status
     seats: tuple[Seat, ...]
@@ -63,14 +66,6 @@ class Match(NamedTuple):
     rematch_id: str | None = None
     # The last few who left, so that old events can still name them.
     departed: tuple[Seat, ...] = ()
-
-    @property
-    def to_move(self) -> tuple[int, ...]:
-        return self.plan.game.to_move(self.state) if self.status is Status.PLAYING else ()
-
-    @property
-    def turn(self) -> int:
-        return 0 if self.state is None else self.plan.game.turn(self.state)
 
     @property
     def humans(self) -> set[str]:

@@ -12,8 +12,8 @@ from tests.benchmarks.measures import MEASURES
 parser = argparse.ArgumentParser("make bench", description=__doc__)
 parser.add_argument("measures", nargs="*", help=f"by default, all of: {', '.join(MEASURES)}")
 parser.add_argument("--peer", type=Path, help="a folder with boardgame.io's server and its driver.js")
-parser.add_argument("--turns", type=int, default=3, help="how often each load is run")
-parser.add_argument("--seconds", type=float, default=3, help="how long one run is timed")
+parser.add_argument("--turns", type=int, default=5, help="how often each load is run")
+parser.add_argument("--seconds", type=float, default=2, help="how long one run is timed")
 parser.add_argument("--chart", type=Path, help="where to write the SVG chart of `moves`")
 given = parser.parse_args()
 if unknown := set(given.measures) - set(MEASURES):

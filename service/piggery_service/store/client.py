@@ -5,6 +5,7 @@ A command may be sent twice, so everything that goes through here must be safe t
 
 import asyncio
 import time
+from collections.abc import Awaitable
 from hashlib import sha1
 from typing import Any
 
@@ -37,12 +38,12 @@ class Redis:
         self._locating: asyncio.Task[None] | None = None
         self._complained_at = float("-inf")
 
-    async def call(self, command: str, key: Key, *arguments: Argument) -> Any:
-        return await self._send(key.shard, (command, key.name, *arguments))
+    def call(self, command: str, key: Key, *arguments: Argument) -> Awaitable[Any]:
+        return self._send(key.shard, (command, key.name, *arguments))
 
-    async def run(self, script: Script, keys: list[Key], *arguments: Argument) -> Any:
+    def run(self, script: Script, keys: list[Key], *arguments: Argument) -> Awaitable[Any]:
         command = ("EVALSHA", script.sha, len(keys), *[key.name for key in keys], *arguments)
-        return await self._send(keys[0].shard, command, script)
+        return self._send(keys[0].shard, command, script)
 
     def peek(self, command: str, key: Key, *arguments: Argument) -> asyncio.Future[Any] | None:
         """One try at a read, with no task to wait for it. A failure is given as the result."""

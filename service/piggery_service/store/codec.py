@@ -59,8 +59,9 @@ def load_match(match_id: str, fields: Sequence[bytes]) -> Match:
     stored_format, commit, plan_json, table, state = fields
     check_format(stored_format)
     plan = _load_plan(orjson.loads(plan_json))
-    loaded = snapshot.load_state(plan.game, state) if state else None
-    return Match(match_id, plan, commit.decode(), loaded, *_TABLE.validate_json(table))
+    game, loaded = plan.game, snapshot.load_state(plan.game, state) if state else None
+    to_move, turn = (game.to_move(loaded), game.turn(loaded)) if state else ((), 0)
+    return Match(match_id, plan, commit.decode(), loaded, to_move, turn, *_TABLE.validate_json(table))
 
 
 def _load_plan(stored: dict[str, Any]) -> Plan:

@@ -16,13 +16,14 @@ class Link:
     def __init__(self, connection: AbstractConnection, timeout: float) -> None:
         self._connection = connection
         self._timeout = timeout
+        self._loop = asyncio.get_running_loop()
         self._commands: list[bytes] = []
         self._replies: list[asyncio.Future[Any]] = []
         self._pump: asyncio.Task[None] | None = None
 
     def send(self, command: tuple[Argument, ...]) -> asyncio.Future[Any]:
         """The reply. A failure is given as the result, so that nobody has to collect it."""
-        reply = asyncio.get_running_loop().create_future()
+        reply = self._loop.create_future()
         self._commands.append(pack_command(command))  # type: ignore[arg-type]
         self._replies.append(reply)
         if self._pump is None:

@@ -89,7 +89,8 @@ def blank(match_id: str, asked: arguments.CreateMatch, *, quick: bool = False) -
         invite=new_invite(match_id),
         created_at=now,
     )
-    return Draft(Match(match_id, plan, "", None, 0, Status.WAITING, (Seat(),) * asked.seats, now, now), now)
+    seats = (Seat(),) * asked.seats
+    return Draft(Match(match_id, plan, "", None, (), 0, 0, Status.WAITING, seats, now, now), now)
 
 
 async def furnish(
