@@ -90,13 +90,13 @@ def resample(view: View, seat: int, chance: Chance) -> State:
     return State(yards, tuple(hands), pile, letters(view.discard_pile), seat, view.turns, view.turns + 1, key)
 
 
-# Parts that haven't changed stay the same object, so that whoever encodes views can cache by identity.
-@lru_cache(maxsize=2048)
+# The viewers of one state get the very same tuples, so that those are written out only once.
+@lru_cache(maxsize=8)
 def _cards(cards: str) -> tuple[Card, ...]:
     return tuple(map(CARD.__getitem__, cards))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4)
 def _yards(yards: tuple[tuple[int, ...], ...], hand_sizes: tuple[int, ...]) -> tuple[Yard, ...]:
     return tuple(map(_yard, range(len(yards)), hand_sizes, yards))
 
