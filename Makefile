@@ -41,5 +41,4 @@ clients deploy image package: $(UV)
 	$(RUN) pytest tests/shipping/check_$@.py $(ARGS)
 
 $(UV):
-	$(PYTHON) -m venv .tools
-	.tools/bin/pip install --quiet 'uv>=0.9'
+	$(PYTHON) tools/get_uv.py

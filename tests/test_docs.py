@@ -1,0 +1,68 @@
+"""The manual's examples run as they are written, and its links lead somewhere."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from functools import partial
+from pathlib import Path
+
+import pytest
+
+from piggery_schema.problems import STATUSES
+from piggery_service import refusals
+from tests.harness.doors import ROUTES
+
+ROOT = Path(__file__).parents[1]
+PAGES = [*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")]
+
+
+def text_of(page):
+    return (ROOT / page).read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("page", ["README.md", "README.zh-TW.md", "docs/testing-kit.md"])
+def test_the_shell_examples_print_what_their_comments_say(replicas, tmp_path, page):
+    blocks = re.findall(r"```sh\n(.*?)```", text_of(page), re.DOTALL)
+    script = "".join(block for block in blocks if not block.startswith("make "))
+    if missing := [tool for tool in ("curl", "jq") if tool in script and not shutil.which(tool)]:
+        pytest.skip(f"needs {missing[0]}")
+
+    printed = subprocess.run(
+        ["bash", "-c", script.replace("http://127.0.0.1:8000", replicas[0])],
+        cwd=tmp_path,
+        env=os.environ | {"PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}"},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+    ).stdout
+
+    assert printed and printed.splitlines() == re.findall(r"^# (.*)", script, re.MULTILINE)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_has_its_target(page):
+    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text_of(page)):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", text_of(target), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", one.lower()).replace(" ", "-") for one in headings]
+
+
+def test_the_readme_lists_every_page():
+    assert not [page for page in ROOT.glob("docs/*.md") if f"(docs/{page.name})" not in text_of("README.md")]
+
+
+def test_the_reference_has_every_route():
+    listed = re.findall(r"^\| `([A-Z]+) (/v1[^`?]*)", text_of("docs/api.md"), re.MULTILINE)
+    routes = [(method, re.sub(r"{\w+}", "{}", path)) for method, path, _ in ROUTES.values()]
+    assert sorted((method, re.sub(r"{\w+}", "{}", path)) for method, path in listed) == sorted(
+        [*routes, ("GET", "/v1/matches/{}/stream")]
+    )
+
+
+def test_the_client_guide_has_every_error():
+    codes = {*STATUSES, *(one.args[0] for one in vars(refusals).values() if isinstance(one, partial))}
+    assert not [code for code in codes if code.isupper() and f"`{code}`" not in text_of("docs/clients.md")]
