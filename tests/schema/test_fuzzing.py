@@ -118,7 +118,7 @@ def test_rest_along_its_links(openapi, rest, running):
             never_wait(case)
             # Hypothesis needs the same draws to have the same outcome.
             chance = random.Random(repr([case.body, [match["version"] for match in self.seen.values()]]))
-            match_id = case.path_parameters.get("matchId")
+            match_id = case.path_parameters.get("id")
             if case.path == "/v1/matches":
                 case.body, case.headers = running, {}
             elif case.path.endswith("/commands") and match_id in self.seen and chance.random() < 0.8:

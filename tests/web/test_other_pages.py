@@ -20,7 +20,7 @@ def test_swagger_ui_runs_its_examples(visit):
         if example:
             block.locator(".examples-select select").select_option(example)
         if match:
-            block.get_by_placeholder("matchId").fill(match["id"])
+            block.get_by_placeholder("id", exact=True).fill(match["id"])
         with page.expect_response("**/v1/**") as answer:
             block.get_by_role("button", name="Execute").click()
         expect(block.locator(".live-responses-table .response .response-col_status")).to_contain_text("20")
