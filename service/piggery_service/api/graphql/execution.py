@@ -10,7 +10,6 @@ from typing import Any, Self
 import orjson
 
 from piggery_engine import Refusal, Voice
-from piggery_schema.codecs.writing import Writer
 from piggery_schema.contract.problems import problem
 from piggery_service.api.dispatch import Dispatcher, Stream, as_refusal
 from piggery_service.api.graphql import refusals
@@ -18,6 +17,7 @@ from piggery_service.api.graphql.extra_work import ExtraWork
 from piggery_service.api.graphql.language.tokens import InvalidQuery
 from piggery_service.api.graphql.language.values import Values, fill
 from piggery_service.api.graphql.queries import Call, Json, Plan
+from piggery_service.api.graphql.selection_writer import Writer
 from piggery_service.common.handlers import Reply
 from piggery_service.common.pushing import Push, SendNow, SharedAnswer
 from piggery_service.players.caller import Caller

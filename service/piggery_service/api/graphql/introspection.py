@@ -7,9 +7,9 @@ from graphql import GraphQLObjectType, get_named_type, get_nullable_type, intros
 
 from piggery_engine import Text
 from piggery_engine.memo import memo
-from piggery_schema.codecs.writing import Selection
 from piggery_schema.generators.graphql_types import schema
 from piggery_service.api.graphql.language.cost import Limit
+from piggery_service.api.graphql.selection_writer import Selection
 
 # It has every field of one introspection type. Records refer to each other, in circles too.
 Record = dict[str, Any]

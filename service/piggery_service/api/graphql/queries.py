@@ -7,7 +7,6 @@ from typing import Any
 
 import orjson
 
-from piggery_schema.codecs.writing import Pick, Selection, Writer, writer
 from piggery_schema.contract.operations import OPERATIONS, Operation
 from piggery_schema.shapes import shape_of
 from piggery_service.api.graphql.introspection import Introspection
@@ -16,6 +15,7 @@ from piggery_service.api.graphql.language.syntax import Definition, Field, Selec
 from piggery_service.api.graphql.language.tokens import InvalidQuery, locate
 from piggery_service.api.graphql.language.validation import Declared, validate
 from piggery_service.api.graphql.language.values import Values, fill, from_variable
+from piggery_service.api.graphql.selection_writer import Pick, Selection, Writer, writer
 
 Json = dict[str, Any]
 
@@ -131,7 +131,7 @@ class _Planner:
                 data[key] = as_written(introspection.of_type(wanted, selection or {}))
             else:
                 operation, data[key] = OPERATIONS[name], None
-                write = writer(shape_of(operation.answer or bool), selection, reuse=True)
+                write = writer(shape_of(operation.answer or bool), selection)
                 locations = locate(query.text, [field.at for field in same])
                 calls.append(Call(key, operation, arguments, write, locations))
         cost, aliases = query.measured.cost, query.measured.aliases
