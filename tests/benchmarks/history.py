@@ -15,17 +15,15 @@ import orjson
 from piggery_engine import Level, new_game
 from piggery_engine.drecksau.commands import Discard
 from piggery_engine.records import Mover
-from piggery_service.matches.changes import MatchChanges
-from piggery_service.matches.codec import MATCH
 from piggery_service.matches.draft import Draft
 from piggery_service.matches.events import Emoted
-from piggery_service.matches.log import log_key
-from piggery_service.matches.packing import Packing, PackingDue
-from piggery_service.matches.store import KEYFRAME_INTERVAL, MatchStore
+from piggery_service.matches.jobs.packing import PackingDue
+from piggery_service.matches.repository import KEYFRAME_INTERVAL
+from piggery_service.matches.store.codec import MATCH
+from piggery_service.matches.store.log import log_key
 from piggery_service.players.store import PLAYER
 from piggery_service.ratings.skill import Skill, after_match
 from piggery_service.ratings.store import leaderboard_key, position, ratings_key
-from piggery_service.storage.ids import Ids
 from tests.harness.in_process import Worker
 from tests.harness.players import Client, seat
 from tests.harness.processes import RedisServer
@@ -68,7 +66,7 @@ def packed_size(redis, game, matches, warm_up=0):
     redis.client.config_set("zset-max-listpack-entries", 0)
     with Worker(redis) as worker:
         chance = random.Random(0)
-        worker.parts[Ids].draw = lambda _, count: chance.randbytes(count)
+        worker.service.ids.draw = lambda _, count: chance.randbytes(count)
         players, unpacked, packed = Client(worker).crowd(SEATS), 0, 0
         for _ in range(warm_up):
             players[0].resign(matchId=seat(players[:2])["id"])
@@ -107,11 +105,11 @@ def _cost(redis, action, times=1):
 
 def _longest_drecksau(worker, emotes):
     """Everybody discards until the turn limit. The versions are stored directly, which is quicker."""
-    players, changes = Client(worker).crowd(SEATS), worker.parts[MatchChanges]
+    players, changes = Client(worker).crowd(SEATS), worker.service.changes
     match_id = seat(players, seed="long")["id"]
 
     async def play():
-        match = await worker.parts[MatchStore].load(match_id)
+        match = await worker.service.matches.load(match_id)
         while match.to_move:
             for sender in [*range(SEATS)] * emotes:
                 draft = Draft(match, worker.clock.now())
@@ -173,7 +171,7 @@ def _report_frames(redis, worker, name, viewer, match):
     gc.set_threshold(20_000, 20, 20)
 
     def cost(after):
-        worker.parts[MatchStore].forget_all()
+        worker.service.matches.forget_all()
         for cache in caches:
             cache.cache_clear()
         page = worker.answer("frames", viewer.headers, matchId=match["id"], after=after)
@@ -189,7 +187,7 @@ def _report_frames(redis, worker, name, viewer, match):
         f"a median of {median(costs):.0f} ms, and at most {max(costs):.0f} ms"
     )
     if not is_packed:
-        worker.run(worker.parts[Packing].pack(PackingDue(match["id"])))
+        worker.run(worker.service.packing.pack(PackingDue(match["id"])))
         _report_frames(redis, worker, name, viewer, match)
 
 

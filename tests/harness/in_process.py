@@ -11,16 +11,13 @@ import orjson
 from piggery_engine import Refusal
 from piggery_schema.codecs.writing import write
 from piggery_schema.contract.operations import OPERATIONS
-from piggery_service.api.dispatch import Dispatcher
-from piggery_service.common.clock import SECOND, Clock
+from piggery_service.common.clock import SECOND
 from piggery_service.common.refusals import Unavailable
 from piggery_service.common.settings import Settings
-from piggery_service.matches.bot_pool import BotPool
 from piggery_service.players.caller import Caller
-from piggery_service.server.wiring import Parts
-from piggery_service.storage.client import Redis
+from piggery_service.server.bootstrap import Replaceable
+from piggery_service.server.handlers import build_service
 from piggery_service.storage.job_runner import JobRunner
-from piggery_service.storage.outages import Outages
 from piggery_service.testing.clock import ManualClock, NoOutages
 from tests.harness.transports import Refused
 
@@ -32,12 +29,6 @@ class WaitingJobs(JobRunner):
         return self.may_run and super().has_room(queue)
 
 
-class StoppedParts(Parts):
-    def __getitem__(self, kind):
-        replaced = {Clock: ManualClock, Outages: NoOutages, JobRunner: WaitingJobs}
-        return super().__getitem__(replaced.get(kind, kind))
-
-
 class Worker:
     """A Client takes it in place of a transport."""
 
@@ -45,8 +36,9 @@ class Worker:
         """A worker `beside` another shares its event loop, so that the two can race."""
         self._runner = beside._runner if beside else asyncio.Runner()
         self._owns_runner = beside is None
-        self.parts = StoppedParts(Settings(rate_limit=False), redis.url)
-        self.clock = self.parts[Clock]
+        self.clock = ManualClock()
+        parts = Replaceable(self.clock, jobs=WaitingJobs, outages=NoOutages)
+        self.service = build_service(Settings(rate_limit=False), redis.url, parts)
 
     def run(self, awaitable):
         return self._runner.get_loop().run_until_complete(awaitable)
@@ -58,7 +50,7 @@ class Worker:
         """The body of the REST answer."""
         caller = Caller(headers.get("Authorization"), "en", "127.0.0.1")
         try:
-            return await self.parts[Dispatcher].run(
+            return await self.service.dispatcher.run(
                 "rest",
                 OPERATIONS[name],
                 caller,
@@ -71,7 +63,7 @@ class Worker:
     def work(self, after_seconds=0):
         """Let some time pass, and run every job that is due by then."""
         self.clock.time += round(after_seconds * SECOND)
-        jobs = self.parts[JobRunner]
+        jobs = self.service.jobs
         jobs.may_run = True
         self.run(jobs.run_due())
         jobs.may_run = False
@@ -79,7 +71,7 @@ class Worker:
     @contextmanager
     def before_each_call(self, action):
         """Await `action(number, send)` before each call to Redis. `send` makes that call one more time."""
-        redis, numbers = self.parts[Redis], count()
+        redis, numbers = self.service.redis, count()
         send = redis._send
 
         async def intercepted(*call):
@@ -106,7 +98,6 @@ class Worker:
         return self
 
     def __exit__(self, *_):
-        self.parts[BotPool].close()
-        self.run(self.parts[Redis].close())
+        self.run(self.service.close())
         if self._owns_runner:
             self._runner.close()

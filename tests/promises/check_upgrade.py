@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from piggery_service.matches.codec import MATCH
+from piggery_service.matches.store.codec import MATCH
 from tests.harness.issuers import Issuer
 from tests.harness.players import NEARLY_WON, Client, finished, play_on, refused, seat
 from tests.harness.processes import eventually

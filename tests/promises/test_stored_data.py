@@ -6,10 +6,10 @@ from types import SimpleNamespace
 import pytest
 
 from piggery_service.cli.verify import verify
-from piggery_service.matches.codec import MATCH
+from piggery_service.matches.jobs.schedule import DUE
+from piggery_service.matches.store.codec import MATCH
 from piggery_service.players.store import PLAYER
 from piggery_service.storage.job_queue import wake_up_channel
-from piggery_service.storage.old_replicas import DUE
 from tests.harness.players import Client, play_on, refused, seat
 from tests.harness.processes import eventually
 from tests.promises import samples

@@ -9,9 +9,9 @@ from piggery_engine import Refusal
 from piggery_schema.codecs.reading import read
 from piggery_schema.contract.declaration import Operation, Role
 from piggery_service.common import metrics
-from piggery_service.common.handlers import Reply
 from piggery_service.common.logs import log
 from piggery_service.common.refusals import internal_error
+from piggery_service.common.replies import Reply
 from piggery_service.operator.keys import OperatorKeys
 from piggery_service.operator.refusals import no_operator, not_operator
 from piggery_service.players.authentication import Authenticator
@@ -52,6 +52,11 @@ class Dispatcher:
 
     def __post_init__(self) -> None:
         self.handlers: dict[Operation, Callable[[Caller, Any], Any]] = {}
+
+    def register(self, operation: Operation, handler: Callable[[Caller, Any], Any]) -> None:
+        if operation in self.handlers:
+            raise TypeError(f"the operation {operation.name} has two handlers")
+        self.handlers[operation] = handler
 
     async def run(
         self,

@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from piggery_service.common.clock import DAY, HOUR, MINUTE, SECOND, Clock
+from piggery_service.common.clock import DAY, HOUR, MINUTE, SECOND
 from piggery_service.common.settings import Settings, StartupError, load_settings
 
 _UNITS = {"s": SECOND, "m": MINUTE, "h": HOUR, "d": DAY}
@@ -76,20 +76,16 @@ async def _purge(settings: Settings, url: str, age: int, dry_run: bool) -> str:
     from piggery_schema.contract.matches import Status
     from piggery_service.common import logs
     from piggery_service.common.refusals import Unavailable
-    from piggery_service.operator.purge import Purge
-    from piggery_service.server.wiring import Parts
-    from piggery_service.storage.client import Redis
-    from piggery_service.storage.job_runner import JobRunner
+    from piggery_service.server.handlers import build_service
 
     logs.set_up(plain=True)
-    parts = Parts(settings, url)
+    service = build_service(settings, url)
     try:
-        counts = await parts[Purge].run(parts[Clock].now() - age, dry_run=dry_run)
+        counts = await service.purge.run(service.clock.now() - age, dry_run=dry_run)
     except Unavailable:
         raise StartupError("The purge could not finish. It is safe to run it again.") from None
     finally:
         # Whatever the removals have set off stays queued, and a server will do it.
-        await parts[JobRunner].cancel_running()
-        await parts[Redis].close()
+        await service.close()
     done = "Would delete" if dry_run else "Deleted"
     return f"{done} {counts[Status.FINISHED]} finished and {counts[Status.CANCELLED]} cancelled matches."

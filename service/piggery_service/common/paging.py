@@ -14,12 +14,12 @@ def position(at: int, item_id: str) -> str:
     return f"{at:013}-{item_id}"
 
 
-def time_at(place: str) -> int:
-    return int(place.partition("-")[0])
+def time_at(sort_key: str) -> int:
+    return int(sort_key.partition("-")[0])
 
 
-def id_at(place: str) -> str:
-    return place.partition("-")[2]
+def id_at(sort_key: str) -> str:
+    return sort_key.partition("-")[2]
 
 
 def start(page: Page) -> str | None:

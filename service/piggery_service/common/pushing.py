@@ -3,23 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias
 
-import orjson
-
-
-class SharedAnswer:
-    """An answer that is the same for several readers. Each selection from it is written only once."""
-
-    __slots__ = ("_written", "answer")
-
-    def __init__(self, answer: Any) -> None:
-        self.answer = answer
-        self._written: dict[object, bytes] = {}
-
-    def json(self, write: Callable[[Any], Any]) -> bytes:
-        if (written := self._written.get(write)) is None:
-            written = self._written[write] = orjson.dumps(write(self.answer))
-        return written
-
+from piggery_service.common.shared_answer import SharedAnswer
 
 # Sends a stream's next answer without waiting. If the client is behind, it sends nothing and gives False.
 Push: TypeAlias = Callable[[SharedAnswer], bool]

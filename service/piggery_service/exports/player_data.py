@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from piggery_engine.text import Language
 from piggery_schema.contract import matches as match_contract
 from piggery_schema.contract.common import Page
-from piggery_schema.contract.exports import MY_DATA, PlayerData
+from piggery_schema.contract.exports import PlayerData
 from piggery_schema.contract.ratings import PlayerProfile
-from piggery_service.common.handlers import handles
 from piggery_service.matches.access import viewer
-from piggery_service.matches.lists import MyMatches
-from piggery_service.matches.model import Match
-from piggery_service.matches.views import show_match
+from piggery_service.matches.model import StoredMatch
+from piggery_service.matches.operations.lists import MyMatches
+from piggery_service.matches.views.showing import show_match
 from piggery_service.players.blocks import Blocks
 from piggery_service.players.caller import Caller
 from piggery_service.players.identities import Identities
@@ -32,14 +31,13 @@ class Exports:
     reports: Reports
     my_matches: MyMatches
 
-    @handles(MY_DATA)
     async def my_data(self, caller: Caller, page: Page) -> PlayerData:
         return await self.of(caller.me, page, caller.language, is_own=True)
 
     async def of(self, player: Player, page: Page, language: Language, *, is_own: bool) -> PlayerData:
         """Unless the player asks for it themselves, a match that isn't over is shown as to a spectator."""
 
-        def show(match: Match) -> match_contract.Match:
+        def show(match: StoredMatch) -> match_contract.Match:
             from_seat = is_own or match.status is match_contract.Status.FINISHED
             seat = viewer(match, Caller(None, language, "", player=player)) if from_seat else None
             return show_match(match, seat, language)

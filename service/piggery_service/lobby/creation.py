@@ -7,20 +7,20 @@ from piggery_engine import SetupError
 from piggery_engine.deal import deal, draw_first_seat
 from piggery_engine.game import AnyGame
 from piggery_schema.codecs.writing import write
-from piggery_schema.contract.lobby import CREATE_MATCH, CreateMatch
+from piggery_schema.contract.lobby import CreateMatch
 from piggery_schema.contract.matches import Visibility
 from piggery_schema.contract.problems import Rejection, invalid
 from piggery_schema.shapes import Keyed
 from piggery_service.common.clock import Clock
-from piggery_service.common.handlers import Reply, handles
 from piggery_service.common.refusals import Unavailable
+from piggery_service.common.replies import Reply
 from piggery_service.lobby import refusals
 from piggery_service.lobby.inviting import Inviting
 from piggery_service.lobby.keyed_seating import KeyedSeating
 from piggery_service.lobby.seats import Seats
 from piggery_service.matches.draft import Draft
-from piggery_service.matches.games import find_game
-from piggery_service.matches.model import Match, MatchSettings, Seat
+from piggery_service.matches.model import MatchSettings, Seat, StoredMatch
+from piggery_service.matches.operations.games import find_game
 from piggery_service.matches.refusals import other_game
 from piggery_service.players.caller import Caller
 from piggery_service.players.limits import Limits
@@ -46,7 +46,6 @@ class Creation:
     ids: Ids
     clock: Clock
 
-    @handles(CREATE_MATCH)
     async def create(self, caller: Caller, asked: CreateMatch) -> Reply:
         _check(asked)
         request = KeyedRequest.of(caller.me.id, "create", asked.idempotency_key, _what_was_chosen(asked))
@@ -94,7 +93,7 @@ class Creation:
             created_at=now,
             rematch_of=rematch_of,
         )
-        empty = Match(
+        empty = StoredMatch(
             id=match_id,
             settings=settings,
             seats=(Seat(),) * asked.seats,

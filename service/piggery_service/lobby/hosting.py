@@ -4,14 +4,14 @@ from dataclasses import dataclass, replace
 
 from piggery_engine.deal import draw_first_seat
 from piggery_schema.contract import hosting as contract
-from piggery_service.common.handlers import Reply, handles
+from piggery_service.common.replies import Reply
 from piggery_service.lobby import refusals
 from piggery_service.lobby.invitations import host_of
 from piggery_service.matches import events
 from piggery_service.matches.access import actor, require_version, require_waiting
 from piggery_service.matches.changes import Attempt, MatchChanges
-from piggery_service.matches.model import Match, Seat
-from piggery_service.matches.views import show_to
+from piggery_service.matches.model import Seat, StoredMatch
+from piggery_service.matches.views.showing import show_to
 from piggery_service.players.caller import Caller
 from piggery_service.storage.idempotency import KeyedRequest
 
@@ -20,7 +20,6 @@ from piggery_service.storage.idempotency import KeyedRequest
 class Hosting:
     changes: MatchChanges
 
-    @handles(contract.CLEAR_SEAT)
     async def clear_seat(self, caller: Caller, asked: contract.ClearSeat) -> Reply:
         async def decide(attempt: Attempt) -> None:
             match = _as_host(attempt, caller, asked.expected_version)
@@ -41,7 +40,6 @@ class Hosting:
         )
         return Reply(None, replayed=(await self.changes.change(asked.match_id, decide, request)).replayed)
 
-    @handles(contract.START_MATCH)
     async def start(self, caller: Caller, asked: contract.StartMatch) -> Reply:
         async def decide(attempt: Attempt) -> None:
             if _as_host(attempt, caller, asked.expected_version).free_seats:
@@ -52,7 +50,6 @@ class Hosting:
         outcome = await self.changes.change(asked.match_id, decide, request)
         return Reply(show_to(caller, outcome.match), replayed=outcome.replayed)
 
-    @handles(contract.CANCEL_MATCH)
     async def cancel(self, caller: Caller, asked: contract.CancelMatch) -> Reply:
         async def decide(attempt: Attempt) -> None:
             _as_host(attempt, caller)
@@ -62,7 +59,7 @@ class Hosting:
         return Reply(None, replayed=(await self.changes.change(asked.match_id, decide, request)).replayed)
 
 
-def _as_host(attempt: Attempt, caller: Caller, expected_version: int | None = None) -> Match:
+def _as_host(attempt: Attempt, caller: Caller, expected_version: int | None = None) -> StoredMatch:
     """The match, if the caller hosts it and it waits."""
     match, attempt.waits_for_handlers = attempt.match, True
     attempt.stop_if_repeat()
@@ -74,7 +71,7 @@ def _as_host(attempt: Attempt, caller: Caller, expected_version: int | None = No
     return match
 
 
-def _drop_free_seats(match: Match) -> None:
+def _drop_free_seats(match: StoredMatch) -> None:
     settings = match.settings
     taken = tuple(number for number, seat in enumerate(match.seats) if not seat.free)
     if len(taken) not in settings.game.seats:
@@ -85,5 +82,3 @@ def _drop_free_seats(match: Match) -> None:
     match.seats = tuple(match.seats[number] for number in taken)
     match.settings = replace(settings, first_seat=draw_first_seat(settings.seed, len(taken)))
     match.renumbered_in, match.former_numbers = match.version + 1, taken
-    # Release 0.1.0 would fail on the earlier events, whose seats may no longer exist.
-    match.format = 2

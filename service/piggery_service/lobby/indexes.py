@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from itertools import chain, product
 
 from piggery_schema.contract.matches import Status, Visibility
-from piggery_service.common.handlers import during
-from piggery_service.matches.model import Match
+from piggery_service.matches.model import StoredMatch
 from piggery_service.matches.signals import Change, MatchRemoved
 from piggery_service.storage.client import Redis
 from piggery_service.storage.keys import SHARDS, index, key, shard_of
@@ -20,7 +19,6 @@ _ANY = "*"
 class LobbyIndexes:
     redis: Redis
 
-    @during(Change)
     def on_change(self, work: UnitOfWork, change: Change) -> None:
         before, match, _ = change
         if not before.version:
@@ -30,7 +28,6 @@ class LobbyIndexes:
         elif before.status is not match.status:
             _move(work, before, before.status, match.status)
 
-    @during(MatchRemoved)
     def on_removal(self, work: UnitOfWork, event: MatchRemoved) -> None:
         work.write("DEL", key("invite", event.match.settings.invite))
         _move(work, event.match, event.match.status, None)
@@ -61,11 +58,11 @@ class LobbyIndexes:
                 for shard in range(SHARDS)
             )
         )
-        places = {listing.decode().rpartition(" ")[2] for listing in chain.from_iterable(pages)}
-        return sorted(places, reverse=True)[:count]
+        sort_keys = {listing.decode().rpartition(" ")[2] for listing in chain.from_iterable(pages)}
+        return sorted(sort_keys, reverse=True)[:count]
 
 
-def _move(work: UnitOfWork, match: Match, old: Status | None, new: Status | None) -> None:
+def _move(work: UnitOfWork, match: StoredMatch, old: Status | None, new: Status | None) -> None:
     """Keep the indexes in step with a match's status. None is before it exists, or after."""
     if match.settings.visibility is Visibility.PUBLIC:
         public = index("public", shard_of(match.id))
@@ -75,8 +72,9 @@ def _move(work: UnitOfWork, match: Match, old: Status | None, new: Status | None
             work.write("ZADD", public, *chain.from_iterable(("0", one) for one in _listings(match, new)))
 
 
-def _listings(match: Match, status: Status) -> list[str]:
+def _listings(match: StoredMatch, status: Status) -> list[str]:
     """A match is listed once for each filter that it passes, so that any list is one range."""
     return [
-        f"{game} {one} {match.place}" for game, one in product((match.settings.game.id, _ANY), (status, _ANY))
+        f"{game} {one} {match.sort_key}"
+        for game, one in product((match.settings.game.id, _ANY), (status, _ANY))
     ]

@@ -4,15 +4,13 @@ import asyncio
 from dataclasses import dataclass
 
 from piggery_schema.contract.common import Page
-from piggery_schema.contract.invitations import MY_INVITATIONS
 from piggery_schema.contract.matches import MatchPage
 from piggery_service.common import paging
-from piggery_service.common.handlers import after, during, handles
 from piggery_service.matches.changes import Attempt, MatchChanges
-from piggery_service.matches.model import Invitation, Match
+from piggery_service.matches.model import Invitation, StoredMatch
+from piggery_service.matches.repository import MatchRepository
 from piggery_service.matches.signals import Change, MatchRemoved
-from piggery_service.matches.store import MatchStore
-from piggery_service.matches.views import show_to
+from piggery_service.matches.views.showing import show_to
 from piggery_service.players.blocks import Blocks
 from piggery_service.players.caller import Caller
 from piggery_service.players.channels import home_channel
@@ -46,27 +44,27 @@ class Invited:
     # The player who sent it.
     by: str
     at: int
-    match: Match
+    match: StoredMatch
 
 
-def invitation_of(match: Match, player_id: str) -> Invitation | None:
+def invitation_of(match: StoredMatch, player_id: str) -> Invitation | None:
     return next((one for one in match.invited if one.player == player_id), None)
 
 
-def end_invitation(match: Match, player_id: str) -> None:
+def end_invitation(match: StoredMatch, player_id: str) -> None:
     match.invited = tuple(one for one in match.invited if one.player != player_id)
 
 
 @dataclass
 class Invitations:
     storage: Storage
-    matches: MatchStore
+    matches: MatchRepository
     changes: MatchChanges
     players: PlayerStore
     blocks: Blocks
     expiry: PlayerExpiry
 
-    async def open_for(self, player_id: str) -> list[Match]:
+    async def open_for(self, player_id: str) -> list[StoredMatch]:
         """The matches whose invitations the player may be shown, newest invitation first."""
         return list((await self._open(player_id)).values())
 
@@ -74,14 +72,13 @@ class Invitations:
         listed = await self.storage.redis.call("ZCOUNT", _list(player_id), f"({_HIDDEN}", "+inf")
         return listed >= most and len(await self._open(player_id)) >= most
 
-    @handles(MY_INVITATIONS)
     async def my_invitations(self, caller: Caller, page: Page) -> MatchPage:
         below, found = paging.start(page) or "~", await self._open(caller.me.id)
-        places = [place for place in found if place < below]
-        items = [show_to(caller, found[place]) for place in places[: page.limit]]
-        return MatchPage(items, paging.next_cursor(places, page))
+        sort_keys = [sort_key for sort_key in found if sort_key < below]
+        items = [show_to(caller, found[sort_key]) for sort_key in sort_keys[: page.limit]]
+        return MatchPage(items, paging.next_cursor(sort_keys, page))
 
-    async def _open(self, player_id: str) -> dict[str, Match]:
+    async def _open(self, player_id: str) -> dict[str, StoredMatch]:
         """The matches by their positions in the list."""
         span = ("+inf", f"({_HIDDEN}", "BYSCORE", "REV", "WITHSCORES")
         if not (rows := await self.storage.redis.call("ZRANGE", _list(player_id), *span)):
@@ -94,19 +91,16 @@ class Invitations:
             if match and match.expires_at > now and _is_shown(match, player_id, blocked)
         }
 
-    @during(Change)
     def on_change(self, work: UnitOfWork, change: Change) -> None:
         before, match, _ = change
         if before.invited is not match.invited:
             for player_id in sorted({one.player for one in {*before.invited} ^ {*match.invited}}):
                 work.emit(match.id, InvitationChanged(match.id, player_id))
 
-    @during(MatchRemoved)
     def on_removal(self, work: UnitOfWork, event: MatchRemoved) -> None:
         for one in event.match.invited:
             work.emit(event.match.id, InvitationChanged(event.match.id, one.player))
 
-    @after(InvitationChanged, "invitations.list")
     async def update_list(self, event: InvitationChanged) -> None:
         # The match is read again after each write, since a later handler may have overtaken this one.
         written: list[Invitation | None] = []
@@ -121,7 +115,7 @@ class Invitations:
                 await self._remove(event.player_id, event.match_id)
             written = [invitation]
 
-    async def _add(self, match: Match, invitation: Invitation) -> None:
+    async def _add(self, match: StoredMatch, invitation: Invitation) -> None:
         player_id, now = invitation.player, self.storage.clock.now()
         listed, work = _list(player_id), self.players.begin(player_id)
         score = (await self.storage.redis.call("ZSCORE", listed, match.id) or b"").decode()
@@ -143,8 +137,6 @@ class Invitations:
     async def _remove(self, player_id: str, match_id: str) -> None:
         await self.storage.begin().write("ZREM", _list(player_id), match_id).commit(when_full=True)
 
-    @after(PlayerRenamed, "invitations.rename")
-    @after(PlayerDeleted, "invitations.erase")
     async def update_names(self, event: PlayerRenamed | PlayerDeleted) -> None:
         for match_id in await self.storage.redis.call("ZRANGE", _list(event.player_id), 0, -1):
             await self._update_name(match_id.decode(), event.player_id)
@@ -165,11 +157,11 @@ class Invitations:
         await self.changes.change_if_there(match_id, decide)
 
 
-def _is_shown(match: Match, player_id: str, blocked: set[str]) -> bool:
+def _is_shown(match: StoredMatch, player_id: str, blocked: set[str]) -> bool:
     """A block also hides the invitations that came before it."""
     invitation = invitation_of(match, player_id)
     return bool(invitation and not invitation.hidden and not {invitation.by, host_of(match)} & blocked)
 
 
-def host_of(match: Match) -> str | None:
+def host_of(match: StoredMatch) -> str | None:
     return None if match.host_seat is None else match.seats[match.host_seat].player

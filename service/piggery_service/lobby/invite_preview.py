@@ -2,26 +2,24 @@
 
 from dataclasses import dataclass
 
-from piggery_schema.contract.invitations import INVITE, Invite, ReadInvite
+from piggery_schema.contract.invitations import Invite, ReadInvite
 from piggery_schema.contract.matches import Status
 from piggery_schema.shapes import Keyed
 from piggery_service.common.clock import Clock
-from piggery_service.common.handlers import handles
 from piggery_service.lobby import refusals
 from piggery_service.lobby.invite_codes import InviteCodes
 from piggery_service.lobby.seats import Seats
-from piggery_service.matches.store import MatchStore
+from piggery_service.matches.repository import MatchRepository
 from piggery_service.players.caller import Caller
 
 
 @dataclass
 class InvitePreview:
     invite_codes: InviteCodes
-    matches: MatchStore
+    matches: MatchRepository
     seats: Seats
     clock: Clock
 
-    @handles(INVITE)
     async def preview(self, caller: Caller, asked: ReadInvite) -> Invite:
         match = await self.matches.load(await self.invite_codes.match_id(caller, asked.code))
         if match is None or match.expires_at <= self.clock.now():

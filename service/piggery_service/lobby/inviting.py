@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from piggery_schema.contract import invitations as contract
-from piggery_service.common.handlers import Reply, handles
+from piggery_service.common.replies import Reply
 from piggery_service.common.settings import DAY
 from piggery_service.lobby import refusals
 from piggery_service.lobby.invitations import Invitations, end_invitation, host_of, invitation_of
@@ -12,8 +12,8 @@ from piggery_service.matches import events
 from piggery_service.matches.access import actor, require_waiting, viewer
 from piggery_service.matches.changes import Attempt, MatchChanges
 from piggery_service.matches.draft import Draft
-from piggery_service.matches.model import Invitation, Match
-from piggery_service.matches.views import show_to
+from piggery_service.matches.model import Invitation, StoredMatch
+from piggery_service.matches.views.showing import show_to
 from piggery_service.players.blocks import Blocks
 from piggery_service.players.caller import Caller
 from piggery_service.players.limits import Limits
@@ -39,7 +39,6 @@ class Inviting:
     invitations: Invitations
     limits: Limits
 
-    @handles(contract.INVITE_PLAYER)
     async def invite(self, caller: Caller, asked: contract.InvitePlayer) -> Reply:
         counted: set[str] = set()
 
@@ -94,7 +93,7 @@ class Inviting:
         match.invited = (*match.invited, Invitation(invitee.id, invitee.name, me, hidden))
         draft.events.append(events.PlayerInvited(match.seats_of(me)[0], me))
 
-    async def add_players_of(self, finished: Match, rematch: Draft, caller: Caller) -> None:
+    async def add_players_of(self, finished: StoredMatch, rematch: Draft, caller: Caller) -> None:
         """The quotas on invitations don't apply, since a match's rematch offers have their own."""
         for player_id in dict.fromkeys(seat.player for seat in finished.seats):
             if player_id and player_id != caller.id:
@@ -102,14 +101,13 @@ class Inviting:
                 if player and not await self.blocks.has_blocked(caller.me.id, player_id):
                     await self.add(rematch, caller, player)
 
-    async def _is_hidden(self, match: Match, sender: str, invitee: str) -> bool:
+    async def _is_hidden(self, match: StoredMatch, sender: str, invitee: str) -> bool:
         """Whether the invitee has blocked the sender, or could not join because of a block with the host."""
         host = host_of(match)
         return await self.blocks.has_blocked(invitee, sender) or (
             host is not None and await self.blocks.between(invitee, host)
         )
 
-    @handles(contract.DECLINE_INVITATION)
     async def decline(self, caller: Caller, asked: contract.DeclineInvitation) -> Reply:
         async def decide(attempt: Attempt) -> None:
             # First, since to one who has declined, a private match no longer exists.

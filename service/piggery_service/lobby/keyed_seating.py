@@ -7,9 +7,9 @@ from piggery_service.common.refusals import key_reused
 from piggery_service.matches.access import alive
 from piggery_service.matches.changes import MatchChanges
 from piggery_service.matches.draft import Draft
-from piggery_service.matches.model import Match
-from piggery_service.matches.reservations import Reservation, Reservations
-from piggery_service.matches.store import MatchStore
+from piggery_service.matches.model import StoredMatch
+from piggery_service.matches.repository import MatchRepository
+from piggery_service.matches.store.reservations import Reservation, Reservations
 from piggery_service.players.limits import Limits
 from piggery_service.storage.idempotency import KeyedRequest
 from piggery_service.storage.unit_of_work import Storage, UnitOfWork
@@ -20,7 +20,7 @@ class EarlierTry(NamedTuple):
 
     reservation: Reservation | None = None
     # The reserved match, if it exists.
-    match: Match | None = None
+    match: StoredMatch | None = None
     # Whether that request got its seat, so that this one is a repeat.
     succeeded: bool = False
 
@@ -28,7 +28,7 @@ class EarlierTry(NamedTuple):
 @dataclass
 class KeyedSeating:
     reservations: Reservations
-    matches: MatchStore
+    matches: MatchRepository
     changes: MatchChanges
     limits: Limits
     storage: Storage
@@ -52,7 +52,7 @@ class KeyedSeating:
 
     async def store(
         self, draft: Draft, request: KeyedRequest | None, earlier: EarlierTry, work: UnitOfWork | None = None
-    ) -> Match | None:
+    ) -> StoredMatch | None:
         """The key is reserved only now, so that a refusal doesn't use it up. None after a lost race."""
         if request is None:
             return await self._store(draft, work)
@@ -68,7 +68,7 @@ class KeyedSeating:
             await self.reservations.swap(player_id, name, wanted, wanted._replace(used=True))
         return match
 
-    async def _store(self, draft: Draft, work: UnitOfWork | None) -> Match | None:
+    async def _store(self, draft: Draft, work: UnitOfWork | None) -> StoredMatch | None:
         work = work or self.storage.begin()
         match = await self.changes.store(draft, work)
         await work.handled()

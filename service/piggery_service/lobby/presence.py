@@ -11,11 +11,10 @@ import orjson
 
 from piggery_schema.contract.matches import Status
 from piggery_service.common.clock import DAY, SECOND
-from piggery_service.common.handlers import after, during
 from piggery_service.common.settings import Settings
-from piggery_service.matches.model import Match
+from piggery_service.matches.model import StoredMatch
+from piggery_service.matches.repository import MatchRepository
 from piggery_service.matches.signals import Change, MatchRemoved
-from piggery_service.matches.store import MatchStore
 from piggery_service.players.authentication import Authenticator
 from piggery_service.players.store import PLAYER, Player, PlayerStore
 from piggery_service.storage.unit_of_work import Storage, UnitOfWork
@@ -41,7 +40,7 @@ def _read(player: Player) -> _Waits:
     return _Waits(*orjson.loads(player.waits)[:2]) if player.waits else _Waits(0, {})
 
 
-def _needs_presence(match: Match) -> bool:
+def _needs_presence(match: StoredMatch) -> bool:
     """Nobody stays online to wait for a match with a day for each turn."""
     slow = (match.settings.turn_seconds or 0) * SECOND >= DAY
     return match.settings.quick and match.status is Status.WAITING and not slow
@@ -51,14 +50,14 @@ def _needs_presence(match: Match) -> bool:
 class Presence:
     storage: Storage
     players: PlayerStore
-    matches: MatchStore
+    matches: MatchRepository
     authenticator: Authenticator
     settings: Settings
 
     def __post_init__(self) -> None:
         self.authenticator.on_waiter = self._note
 
-    async def begin(self, player_id: str, match: Match, named_clock: bool) -> None:
+    async def begin(self, player_id: str, match: StoredMatch, named_clock: bool) -> None:
         """If the player has sat down to wait in a quick match, note their requests from now on."""
         while _needs_presence(match) and (player := await self.players.load(player_id)):
             waits = _Waits(self.storage.clock.now(), _read(player).matches | {match.id: named_clock})
@@ -67,7 +66,7 @@ class Presence:
                 return await self.end(WaitEnded(player_id, match.id))
         return None
 
-    async def is_absent(self, player_id: str, match: Match) -> bool:
+    async def is_absent(self, player_id: str, match: StoredMatch) -> bool:
         if not _needs_presence(match):
             return False
         if (player := await self.players.load(player_id)) is None:
@@ -88,19 +87,16 @@ class Presence:
         # Without pub/sub, readers check their tokens twice a second, which is noted like any request.
         return redis.has_pubsub and bool(await redis.call("SPUBLISH", PLAYER.key(player_id), ""))
 
-    @during(Change)
     def on_change(self, work: UnitOfWork, change: Change) -> None:
         before, match, _ = change
         if _needs_presence(before):
             for player_id in sorted(before.humans - (match.humans if _needs_presence(match) else set())):
                 work.emit(match.id, WaitEnded(player_id, match.id))
 
-    @during(MatchRemoved)
     def on_removal(self, work: UnitOfWork, event: MatchRemoved) -> None:
         for player_id in sorted(event.match.humans) if _needs_presence(event.match) else ():
             work.emit(event.match.id, WaitEnded(player_id, event.match.id))
 
-    @after(WaitEnded, "presence.end")
     async def end(self, event: WaitEnded) -> None:
         while (player := await self.players.load(event.player_id)) and player.waits:
             if await self._write(player, await self._still_waiting(player.id, _read(player))):

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 from piggery_schema.contract import lobby as contract
 from piggery_schema.contract.matches import Status
-from piggery_service.common.handlers import Reply, handles
 from piggery_service.common.refusals import Unavailable
+from piggery_service.common.replies import Reply
 from piggery_service.common.settings import Settings
 from piggery_service.lobby import refusals
 from piggery_service.lobby.creation import Creation
@@ -19,10 +19,10 @@ from piggery_service.lobby.quick_queues import DEFAULT_TURN_SECONDS, Kind, Queue
 from piggery_service.lobby.seats import Seats
 from piggery_service.matches.changes import MatchChanges
 from piggery_service.matches.draft import Draft
-from piggery_service.matches.games import find_game
-from piggery_service.matches.model import Match
-from piggery_service.matches.removal import Removal
-from piggery_service.matches.store import MatchStore
+from piggery_service.matches.model import StoredMatch
+from piggery_service.matches.operations.games import find_game
+from piggery_service.matches.operations.removal import Removal
+from piggery_service.matches.repository import MatchRepository
 from piggery_service.players.blocks import Blocks
 from piggery_service.players.caller import Caller
 from piggery_service.storage.idempotency import KeyedRequest
@@ -40,7 +40,7 @@ class QuickMatches:
     queues: QuickQueues
     presence: Presence
     blocks: Blocks
-    matches: MatchStore
+    matches: MatchRepository
     changes: MatchChanges
     removal: Removal
     settings: Settings
@@ -48,7 +48,6 @@ class QuickMatches:
     def __post_init__(self) -> None:
         self._locks: defaultdict[Kind, asyncio.Lock] = defaultdict(asyncio.Lock)
 
-    @handles(contract.QUICK_MATCH)
     async def quick_match(self, caller: Caller, asked: contract.QuickMatch) -> Reply:
         find_game(asked.game, asked.seats)
         if asked.turn_seconds not in (None, *CLOCKS):
@@ -73,7 +72,9 @@ class QuickMatches:
         finally:
             self._locks[kind].release()
 
-    async def _seat(self, caller: Caller, kind: Kind, request: KeyedRequest | None) -> tuple[Match, bool]:
+    async def _seat(
+        self, caller: Caller, kind: Kind, request: KeyedRequest | None
+    ) -> tuple[StoredMatch, bool]:
         for _ in TRIES:
             earlier = await self.keyed_seating.earlier_try(request)
             match = earlier.match if earlier.succeeded else await self._try(caller, kind, request, earlier)
@@ -83,7 +84,7 @@ class QuickMatches:
 
     async def _try(
         self, caller: Caller, kind: Kind, request: KeyedRequest | None, earlier: EarlierTry
-    ) -> Match | None:
+    ) -> StoredMatch | None:
         """None after a lost race, or after tidying the queue."""
         me, queue = caller.me.id, await self.queues.read(kind)
         found = await asyncio.gather(*map(self.matches.load, filter(None, (queue.main, *queue.extras))))
@@ -91,7 +92,7 @@ class QuickMatches:
         # Going to another match while that one waits could seat the player twice.
         reserved = earlier.match and earlier.match.id
         waiting = sorted(
-            filter(None, found), key=lambda one: (me not in one.humans, one.id != reserved, one.place)
+            filter(None, found), key=lambda one: (me not in one.humans, one.id != reserved, one.sort_key)
         )
         for match in waiting:
             if match.expires_at <= self.storage.clock.now():
@@ -112,13 +113,13 @@ class QuickMatches:
 
     async def _open(
         self, caller: Caller, queue: Queue, match_id: str, request: KeyedRequest | None, earlier: EarlierTry
-    ) -> Match | None:
+    ) -> StoredMatch | None:
         wanted, work = contract.CreateMatch(**queue.kind._asdict()), self.storage.begin()
         draft = await self.creation.new_match(caller, match_id, wanted, request, quick=True)
         self.queues.add(work, queue, draft.match)
         return await self.keyed_seating.store(draft, request, earlier, work)
 
-    async def _unseat(self, match: Match) -> bool:
+    async def _unseat(self, match: StoredMatch) -> bool:
         """Take out each waiter who is absent, or has a block with one in a lower seat. True if any."""
         draft = Draft(match, self.storage.clock.now())
         staying: list[str] = []

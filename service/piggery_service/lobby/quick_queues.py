@@ -9,8 +9,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from piggery_schema.contract.matches import Status
-from piggery_service.common.handlers import during
-from piggery_service.matches.model import Match
+from piggery_service.matches.model import StoredMatch
 from piggery_service.matches.signals import Change, MatchRemoved
 from piggery_service.storage.client import Redis, Script
 from piggery_service.storage.ids import Ids
@@ -29,7 +28,7 @@ class Kind(NamedTuple):
     turn_seconds: int | None
 
     @staticmethod
-    def of(match: Match) -> "Kind":
+    def of(match: StoredMatch) -> "Kind":
         settings = match.settings
         return Kind(settings.game.id, len(match.seats), settings.rated, settings.turn_seconds)
 
@@ -79,7 +78,7 @@ class QuickQueues:
         found: bytes = await self.redis.run(_RESERVE, [kind.main], self.new_id(kind))
         return found.decode()
 
-    def add(self, work: UnitOfWork, queue: Queue, match: Match) -> None:
+    def add(self, work: UnitOfWork, queue: Queue, match: StoredMatch) -> None:
         """Queue a new match. The commit fails if another was opened meanwhile, which may suit its creator."""
         kind = queue.kind
         work.expect_text(kind.main, queue.main or "").expect_fewer(
@@ -89,21 +88,16 @@ class QuickQueues:
             work.write("PERSIST", kind.main)
         else:
             work.write("ZADD", kind.extras, 0, match.id)
-        if match.id != queue.main or not kind.is_released:
-            # Release 0.1.0 would take it for the main match of its own kind.
-            match.format = 2
 
-    @during(Change)
     def on_change(self, work: UnitOfWork, change: Change) -> None:
         if change.after.status is not change.before.status:
             _remove(work, change.before)
 
-    @during(MatchRemoved)
     def on_removal(self, work: UnitOfWork, event: MatchRemoved) -> None:
         _remove(work, event.match)
 
 
-def _remove(work: UnitOfWork, match: Match) -> None:
+def _remove(work: UnitOfWork, match: StoredMatch) -> None:
     if match.settings.quick and match.status is Status.WAITING:
         kind = Kind.of(match)
         work.if_zero("ZREM", kind.extras, match.id).write("DEL", kind.main)

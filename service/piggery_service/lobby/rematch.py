@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from piggery_schema.contract import lobby as contract
 from piggery_schema.contract.matches import Status, Visibility
 from piggery_schema.shapes import Keyed
-from piggery_service.common.handlers import Reply, after, during, handles
+from piggery_service.common.replies import Reply
 from piggery_service.lobby import refusals
 from piggery_service.lobby.creation import Creation
 from piggery_service.lobby.inviting import Inviting
@@ -13,23 +13,19 @@ from piggery_service.lobby.seats import Seats
 from piggery_service.matches import events
 from piggery_service.matches.access import actor
 from piggery_service.matches.changes import Attempt, MatchChanges
-from piggery_service.matches.codec import MATCH
 from piggery_service.matches.draft import Draft
-from piggery_service.matches.model import Match
+from piggery_service.matches.model import StoredMatch
 from piggery_service.matches.refusals import not_finished
+from piggery_service.matches.repository import MatchRepository
 from piggery_service.matches.signals import Change, MatchRemoved
-from piggery_service.matches.store import MatchStore
 from piggery_service.players.caller import Caller
 from piggery_service.players.limits import Limits
-from piggery_service.storage.client import Redis
 from piggery_service.storage.idempotency import KeyedRequest
 from piggery_service.storage.ids import Ids
 from piggery_service.storage.unit_of_work import UnitOfWork
 
 # Each offer lengthens the old match's log and invites its players, and a withdrawn one can be made again.
 MOST_OFFERS = 50
-# This field of the old match's hash counts them.
-_OFFERS = "offers"
 
 
 @dataclass(frozen=True)
@@ -44,12 +40,10 @@ class Rematches:
     seats: Seats
     inviting: Inviting
     changes: MatchChanges
-    matches: MatchStore
+    matches: MatchRepository
     ids: Ids
-    redis: Redis
     limits: Limits
 
-    @handles(contract.REMATCH)
     async def rematch(self, caller: Caller, asked: contract.Rematch) -> Reply:
         # The same on every try, so that lost races don't each leave an id in the caller's list.
         new_id = self.ids.new_id(beside=asked.match_id)
@@ -65,7 +59,9 @@ class Rematches:
                 attempt.other = Draft(offered, attempt.now)
                 await self.seats.take(caller, attempt.other)
             else:
-                await self._count_offer(attempt)
+                if self.limits.on and match.rematch_offers >= MOST_OFFERS:
+                    raise refusals.too_many_offers(most=MOST_OFFERS)
+                match.rematch_offers += 1
                 attempt.other = await self.creation.new_match(
                     caller, new_id, _same_again(match), rematch_of=match.id
                 )
@@ -78,22 +74,13 @@ class Rematches:
         outcome = await self.changes.change(asked.match_id, decide, request)
         return await self.seats.reply(caller, outcome.match, outcome.replayed)
 
-    async def _count_offer(self, attempt: Attempt) -> None:
-        stored = MATCH.key(attempt.match.id)
-        if self.limits.on and int(await self.redis.call("HGET", stored, _OFFERS) or 0) >= MOST_OFFERS:
-            raise refusals.too_many_offers(most=MOST_OFFERS)
-        attempt.work.write("HINCRBY", stored, _OFFERS, 1)
-
-    @during(Change)
     def on_change(self, work: UnitOfWork, change: Change) -> None:
         if change.after.status is Status.CANCELLED and change.before.status is Status.WAITING:
             _announce_gone(work, change.after)
 
-    @during(MatchRemoved)
     def on_removal(self, work: UnitOfWork, event: MatchRemoved) -> None:
         _announce_gone(work, event.match)
 
-    @after(RematchGone, "rematch.withdraw")
     async def withdraw(self, event: RematchGone) -> None:
         async def decide(attempt: Attempt) -> None:
             if attempt.match.rematch_id == event.rematch_id:
@@ -103,12 +90,12 @@ class Rematches:
         await self.changes.change_if_there(event.match_id, decide)
 
 
-def _announce_gone(work: UnitOfWork, match: Match) -> None:
+def _announce_gone(work: UnitOfWork, match: StoredMatch) -> None:
     if match.settings.rematch_of:
         work.emit(match.id, RematchGone(match.settings.rematch_of, match.id))
 
 
-def _same_again(match: Match) -> contract.CreateMatch:
+def _same_again(match: StoredMatch) -> contract.CreateMatch:
     settings = match.settings
     choices = settings.choices()
     choices.update(visibility=Visibility.PRIVATE, auto_start=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from piggery_schema.contract import lobby as contract
 from piggery_schema.contract.matches import Status
-from piggery_service.common.handlers import Reply, handles
+from piggery_service.common.replies import Reply
 from piggery_service.lobby import refusals
 from piggery_service.lobby.invitations import host_of
 from piggery_service.lobby.invite_codes import InviteCodes
@@ -13,11 +13,11 @@ from piggery_service.lobby.presence import Presence
 from piggery_service.matches.access import actor, require_waiting, viewer
 from piggery_service.matches.changes import Attempt, MatchChanges
 from piggery_service.matches.draft import Draft
-from piggery_service.matches.erasure import Erasure
-from piggery_service.matches.model import Match
-from piggery_service.matches.player_matches import PlayerMatches
+from piggery_service.matches.model import StoredMatch
+from piggery_service.matches.operations.erasure import Erasure
 from piggery_service.matches.refusals import match_over, no_match
-from piggery_service.matches.views import show_to
+from piggery_service.matches.store.player_matches import PlayerMatches
+from piggery_service.matches.views.showing import show_to
 from piggery_service.players.blocks import Blocks
 from piggery_service.players.caller import Caller
 from piggery_service.players.refusals import wrong_token
@@ -35,7 +35,6 @@ class Seats:
     blocks: Blocks
     presence: Presence
 
-    @handles(contract.JOIN_MATCH)
     async def join(self, caller: Caller, asked: contract.JoinMatch) -> Reply:
         if (asked.id is None) == (asked.invite_code is None):
             raise refusals.id_or_invite()
@@ -73,13 +72,13 @@ class Seats:
         match.removed = tuple(one for one in match.removed if one != player.id)
         draft.sit(player.id, player.name, request.name if request else None)
 
-    async def is_kept_out(self, player_id: str, match: Match) -> bool:
+    async def is_kept_out(self, player_id: str, match: StoredMatch) -> bool:
         """Whether there is a block between the player and the host or, in a quick match, anybody seated."""
         others = match.humans if match.settings.quick else {host_of(match)}
         return any(await asyncio.gather(*(self.blocks.between(player_id, one) for one in others if one)))
 
     async def reply(
-        self, caller: Caller, match: Match, replayed: bool, *, named_clock: bool = False
+        self, caller: Caller, match: StoredMatch, replayed: bool, *, named_clock: bool = False
     ) -> Reply:
         """The answer to a request that seats the caller, who may have been deleted while it ran."""
         if not await self.players.exists(caller.me.id):
@@ -88,7 +87,6 @@ class Seats:
         await self.presence.begin(caller.me.id, match, named_clock)
         return Reply(show_to(caller, match), replayed=replayed)
 
-    @handles(contract.ADD_BOT)
     async def add_bot(self, caller: Caller, asked: contract.AddBot) -> Reply:
         async def decide(attempt: Attempt) -> None:
             actor(attempt.match, caller)
@@ -105,7 +103,6 @@ class Seats:
         outcome = await self.changes.change(asked.match_id, decide, request)
         return Reply(show_to(caller, outcome.match), replayed=outcome.replayed)
 
-    @handles(contract.LEAVE_MATCH)
     async def leave(self, caller: Caller, asked: contract.LeaveMatch) -> Reply:
         async def decide(attempt: Attempt) -> None:
             # First, since to one who has left, a private match no longer exists.

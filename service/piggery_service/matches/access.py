@@ -2,18 +2,18 @@
 
 from piggery_schema.contract.matches import Status, Visibility
 from piggery_service.matches import refusals
-from piggery_service.matches.model import Match
+from piggery_service.matches.model import StoredMatch
 from piggery_service.players.caller import Caller
 
 
-def alive(match: Match | None, now: int) -> Match:
+def alive(match: StoredMatch | None, now: int) -> StoredMatch:
     # An expired match may be in Redis for a moment longer.
     if match is None or match.expires_at <= now:
         raise refusals.no_match()
     return match
 
 
-def viewer(match: Match, caller: Caller, wanted: int | None = None) -> int | None:
+def viewer(match: StoredMatch, caller: Caller, wanted: int | None = None) -> int | None:
     """The seat from which the caller looks; None for a spectator."""
     seats = match.seats_of(caller.id)
     if not seats and match.settings.visibility is Visibility.PRIVATE and not match.is_invited(caller.id):
@@ -27,22 +27,22 @@ def viewer(match: Match, caller: Caller, wanted: int | None = None) -> int | Non
     return seats[0] if seats else None
 
 
-def actor(match: Match, caller: Caller, wanted: int | None = None) -> int:
+def actor(match: StoredMatch, caller: Caller, wanted: int | None = None) -> int:
     if (seat := viewer(match, caller, wanted)) is None:
         raise refusals.not_seated()
     return seat
 
 
-def require_playing(match: Match) -> None:
+def require_playing(match: StoredMatch) -> None:
     if match.status is not Status.PLAYING:
         raise refusals.not_started() if match.status is Status.WAITING else refusals.match_over()
 
 
-def require_waiting(match: Match) -> None:
+def require_waiting(match: StoredMatch) -> None:
     if match.status is not Status.WAITING:
         raise refusals.already_started() if match.status is Status.PLAYING else refusals.match_over()
 
 
-def require_version(match: Match, expected: int | None) -> None:
+def require_version(match: StoredMatch, expected: int | None) -> None:
     if expected not in (None, match.version):
         raise refusals.version_conflict(version=match.version, expected=expected)

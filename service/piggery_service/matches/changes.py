@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from piggery_engine import Refusal
 from piggery_schema.contract.matches import Status
@@ -12,11 +12,10 @@ from piggery_service.common.settings import Settings
 from piggery_service.matches import refusals
 from piggery_service.matches.access import alive
 from piggery_service.matches.draft import Draft
-from piggery_service.matches.model import Entry, Match
-from piggery_service.matches.readers import Readers
-from piggery_service.matches.schedule import schedule
+from piggery_service.matches.jobs.schedule import schedule
+from piggery_service.matches.model import Entry, StoredMatch
+from piggery_service.matches.repository import MatchRepository, expect_unchanged
 from piggery_service.matches.signals import Change
-from piggery_service.matches.store import MatchStore, expect_unchanged
 from piggery_service.players.limits import Limits
 from piggery_service.players.refusals import too_fast
 from piggery_service.storage import idempotency
@@ -30,14 +29,26 @@ MOST_RECEIPTS = 10_000
 MOST_WAITING_VERSIONS = 1000
 
 
-class Outcome(NamedTuple):
-    match: Match
+class ChangeResult(NamedTuple):
+    match: StoredMatch
     # The seat that acted, and the version above which the answer's events begin.
     seat: int | None
     after: int
     # The entry that this request has just written, if it wrote one.
     entry: Entry | None = None
     replayed: bool = False
+
+
+class ChangeObserver(Protocol):
+    """Tells this process's readers of a change. `live.readers` implements it."""
+
+    def before_commit(self, change: Change) -> Any:
+        """Start any reads that can share the commit's round trip. `after_commit` gets the result."""
+
+    def after_commit(self, change: Change, prepared: Any, /) -> None: ...
+
+    def wake(self, match_id: str) -> None:
+        """Make the match's readers load it again, since a commit may or may not have been stored."""
 
 
 class _Repeat(Exception):
@@ -50,7 +61,9 @@ class Attempt(Draft):
 
     __slots__ = ("after", "other", "receipt", "request", "seat", "waits_for_handlers", "work")
 
-    def __init__(self, match: Match, now: int, work: UnitOfWork, request: KeyedRequest | None, receipt: str):
+    def __init__(
+        self, match: StoredMatch, now: int, work: UnitOfWork, request: KeyedRequest | None, receipt: str
+    ):
         super().__init__(match, now)
         # Further writes and events in the match's shard may be added to it.
         self.work = work
@@ -76,8 +89,8 @@ class Attempt(Draft):
 @dataclass
 class MatchChanges:
     storage: Storage
-    matches: MatchStore
-    readers: Readers
+    matches: MatchRepository
+    observer: ChangeObserver
     limits: Limits
     ids: Ids
     settings: Settings
@@ -89,7 +102,7 @@ class MatchChanges:
         request: KeyedRequest | None = None,
         *,
         when_full: bool = False,
-    ) -> Outcome:
+    ) -> ChangeResult:
         """Run `decide` until what it drafts is stored. The first try is on the cached match."""
         storage, match, receipt = self.storage, self.matches.cached(match_id), ""
         for _ in TRIES:
@@ -107,7 +120,7 @@ class MatchChanges:
                     return outcome
             except _Repeat as repeat:
                 answer = alive(await self.matches.load(repeat.receipt.answer_id), now)
-                return Outcome(answer, repeat.receipt.seat, repeat.receipt.after, replayed=True)
+                return ChangeResult(answer, repeat.receipt.seat, repeat.receipt.after, replayed=True)
             except Refusal as refusal:
                 # A refusal on the cached match may only mean that the cache is stale.
                 if fresh or isinstance(refusal, Unavailable):
@@ -125,7 +138,7 @@ class MatchChanges:
 
     async def store(
         self, draft: Draft, work: UnitOfWork | None = None, *, by_timer: bool = False
-    ) -> Match | None:
+    ) -> StoredMatch | None:
         """One try at storing a draft. None if the match has changed since the draft began."""
         change = self._next_version(draft)
         if change is None:
@@ -140,7 +153,9 @@ class MatchChanges:
                 raise refusals.too_many_versions()
         return draft.finish(self.settings, self.ids.commit())
 
-    async def _finish(self, attempt: Attempt, receipt: str, fresh: bool, when_full: bool) -> Outcome | None:
+    async def _finish(
+        self, attempt: Attempt, receipt: str, fresh: bool, when_full: bool
+    ) -> ChangeResult | None:
         """Commit an attempt with its receipt. None if it must be tried again."""
         work, request, changes = attempt.work, attempt.request, []
         for draft in (attempt, attempt.other) if attempt.other else (attempt,):
@@ -149,7 +164,7 @@ class MatchChanges:
             else:
                 expect_unchanged(work, draft.before)
             answer = change.after if change else draft.before
-        outcome = Outcome(answer, attempt.seat, attempt.after, change.entry if change else None)
+        outcome = ChangeResult(answer, attempt.seat, attempt.after, change.entry if change else None)
         if not (changes or request):
             # Nothing is written that would check the cached match, so only a fresh one can be the answer.
             return outcome if fresh else None
@@ -177,20 +192,20 @@ class MatchChanges:
         for change in changes:
             self.matches.save(work, change)
             schedule(work, change, by_timer=by_timer)
-            audiences.append(self.readers.before_commit(change))
+            audiences.append(self.observer.before_commit(change))
         try:
             stored = await work.commit(when_full=when_full)
         except BaseException:
             # It may have been stored all the same.
             for change in changes:
-                self.readers.wake(change.after.id)
+                self.observer.wake(change.after.id)
             raise
         if not stored:
             metrics.CONFLICTS.inc()
             return False
         for change, audience in zip(changes, audiences, strict=True):
             self.matches.remember(change.after)
-            self.readers.after_commit(change, audience)
+            self.observer.after_commit(change, audience)
             for move in change.entry.moves:
                 metrics.series(metrics.COMMANDS, change.after.settings.game.id, move.by).inc()
         return True

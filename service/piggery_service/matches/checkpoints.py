@@ -7,9 +7,9 @@ import re
 from typing import NamedTuple
 
 from piggery_service.matches import refusals
-from piggery_service.matches.model import Match
-from piggery_service.matches.packed import MARK_LENGTH
-from piggery_service.matches.store import MatchStore
+from piggery_service.matches.model import StoredMatch
+from piggery_service.matches.repository import MatchRepository
+from piggery_service.matches.store.packed import MARK_LENGTH
 
 _FORM = re.compile(rf"([1-9][0-9]{{0,9}})\.([\w-]{{{MARK_LENGTH}}})", re.ASCII)
 
@@ -34,7 +34,7 @@ class Checkpoint(NamedTuple):
             raise refusals.bad_checkpoint()
         return Checkpoint(int(found[1]), found[2])
 
-    async def require_in(self, match: Match, matches: MatchStore) -> None:
+    async def require_in(self, match: StoredMatch, matches: MatchRepository) -> None:
         """Refuse unless the match's history passes through this checkpoint."""
         commit = match.commit
         if self.version < match.version:

@@ -9,7 +9,7 @@ from piggery_schema.contract.records import ABANDON, RESIGN, Mover
 from piggery_service.common.clock import SECOND
 from piggery_service.common.settings import Settings
 from piggery_service.matches import events
-from piggery_service.matches.model import Entry, LoggedMove, Match, Seat
+from piggery_service.matches.model import Entry, LoggedMove, Seat, StoredMatch
 from piggery_service.matches.signals import Change
 
 MOST_DEPARTED = 8
@@ -20,7 +20,7 @@ class Draft:
 
     __slots__ = ("before", "events", "keeps_expiry", "match", "moves", "now", "revealed")
 
-    def __init__(self, match: Match, now: int) -> None:
+    def __init__(self, match: StoredMatch, now: int) -> None:
         self.before = match
         self.match = match.copy()
         self.now = now

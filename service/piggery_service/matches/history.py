@@ -7,7 +7,7 @@ from piggery_engine import codes
 from piggery_engine.deal import deal
 from piggery_schema.contract.records import ABANDON, RESIGN
 from piggery_service.matches import events
-from piggery_service.matches.model import Entry, LoggedMove, Match
+from piggery_service.matches.model import Entry, LoggedMove, StoredMatch
 
 
 def standing(entries: Iterable[Entry]) -> list[Entry]:
@@ -22,12 +22,12 @@ def standing(entries: Iterable[Entry]) -> list[Entry]:
     return kept
 
 
-def first_state(match: Match) -> Any:
+def first_state(match: StoredMatch) -> Any:
     settings, seats = match.settings, len(match.seats)
     return deal(settings.game, seats, settings.seed, settings.options, settings.setup, settings.first_seat)[0]
 
 
-def state_after(match: Match, state: Any, moves: Iterable[LoggedMove]) -> Any:
+def state_after(match: StoredMatch, state: Any, moves: Iterable[LoggedMove]) -> Any:
     game = match.settings.game
     for seat, code, _ in moves:
         if code == RESIGN:

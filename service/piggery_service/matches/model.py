@@ -94,6 +94,8 @@ class MatchExtras:
     undos: int = 0
     # The seat of each emote in this turn, or since the end.
     emotes: tuple[int, ...] = ()
+    # How often a rematch has been offered.
+    rematch_offers: int = 0
     abandoned: bool = False
     finished_at: int | None = None
     # Stored with the last move, so that it outlives a correction of the rules. Release 0.1.0 stores none.
@@ -103,7 +105,7 @@ class MatchExtras:
 
 
 @dataclass(kw_only=True)
-class Match(MatchExtras):
+class StoredMatch(MatchExtras):
     """Only a Draft changes a match, and only its own copy."""
 
     id: str
@@ -129,13 +131,13 @@ class Match(MatchExtras):
     unknown_columns: tuple[Any, ...] = ()
     unknown_extras: tuple[tuple[str, Any], ...] = ()
 
-    def copy(self) -> "Match":
-        twin = object.__new__(Match)
+    def copy(self) -> "StoredMatch":
+        twin = object.__new__(StoredMatch)
         twin.__dict__ = self.__dict__.copy()
         return twin
 
     @property
-    def place(self) -> str:
+    def sort_key(self) -> str:
         """Its position in lists of matches."""
         return paging.position(self.settings.created_at, self.id)
 

@@ -3,21 +3,21 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from piggery_service.matches.model import Entry, Match
+from piggery_service.matches.model import Entry, StoredMatch
 
 
 class Change(NamedTuple):
     """A new version. Only `during` can take it. For a new match, `before.version` is 0."""
 
-    before: Match
-    after: Match
+    before: StoredMatch
+    after: StoredMatch
     entry: Entry
 
 
 class MatchRemoved(NamedTuple):
     """The match is deleted, or has expired. It is not stored, so only `during` can take it."""
 
-    match: Match
+    match: StoredMatch
 
 
 @dataclass(frozen=True)

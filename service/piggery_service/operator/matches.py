@@ -6,14 +6,13 @@ from piggery_schema.contract import operator as contract
 from piggery_schema.contract.matches import Match, ReadRecord, Status
 from piggery_schema.contract.records import Record
 from piggery_service.common.clock import Clock
-from piggery_service.common.handlers import handles
 from piggery_service.common.refusals import Unavailable, UnknownFormat
 from piggery_service.matches.access import alive
-from piggery_service.matches.reads import Reads
+from piggery_service.matches.operations.reads import Reads
+from piggery_service.matches.operations.removal import Removal
 from piggery_service.matches.refusals import no_match, not_finished
-from piggery_service.matches.removal import Removal
-from piggery_service.matches.store import MatchStore
-from piggery_service.matches.views import show_match
+from piggery_service.matches.repository import MatchRepository
+from piggery_service.matches.views.showing import show_match
 from piggery_service.operator.audit import log_change
 from piggery_service.players.caller import Caller
 from piggery_service.storage.unit_of_work import TRIES
@@ -21,23 +20,20 @@ from piggery_service.storage.unit_of_work import TRIES
 
 @dataclass
 class OperatorMatches:
-    matches: MatchStore
+    matches: MatchRepository
     reads: Reads
     removal: Removal
     clock: Clock
 
-    @handles(contract.MATCH)
     async def match(self, caller: Caller, asked: contract.OperatorMatchId) -> Match:
         return show_match(alive(await self.matches.load(asked.id), self.clock.now()), None, caller.language)
 
-    @handles(contract.RECORD)
     async def record(self, _: Caller, asked: ReadRecord) -> Record:
         match = alive(await self.matches.load(asked.match_id), self.clock.now())
         if match.status is not Status.FINISHED:
             raise not_finished()
         return await self.reads.record_of(match)
 
-    @handles(contract.DELETE_MATCH)
     async def delete(self, _: Caller, asked: contract.OperatorMatchId) -> None:
         for is_retry in map(bool, TRIES):
             try:

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from functools import partial
 
 from piggery_service.common.clock import SECOND, Clock
-from piggery_service.common.handlers import after
 from piggery_service.common.paging import id_at
 from piggery_service.common.refusals import UnknownFormat
 from piggery_service.matches.changes import Attempt, MatchChanges
-from piggery_service.matches.erasure import withdraw
-from piggery_service.matches.player_matches import PlayerMatches
+from piggery_service.matches.operations.erasure import withdraw
+from piggery_service.matches.store.player_matches import PlayerMatches
 from piggery_service.players.events import PlayerBanChanged, PlayerRenamed
 from piggery_service.players.refusals import no_player
 from piggery_service.players.store import PlayerStore
@@ -47,19 +46,16 @@ class Moderation:
             raise no_player()
         return work
 
-    @after(PlayerRenamed, "operator.rename")
     async def rename(self, event: PlayerRenamed) -> None:
-        places = [place async for place in self.player_matches.every_place(event.player_id)]
-        await self._in_each(places, event.player_id, self._rename)
+        sort_keys = [sort_key async for sort_key in self.player_matches.every_sort_key(event.player_id)]
+        await self._in_each(sort_keys, event.player_id, self._rename)
 
-    @after(PlayerBanChanged, "operator.ban")
     async def ban(self, event: PlayerBanChanged) -> None:
-        await self._in_each(await self._open_places(event.player_id), event.player_id, self._withdraw)
+        await self._in_each(await self._open_sort_keys(event.player_id), event.player_id, self._withdraw)
 
-    @after(SecondPass, "operator.second-pass")
     async def second_pass(self, event: SecondPass) -> None:
         if event.renamed:
-            await self._in_each(await self._open_places(event.player_id), event.player_id, self._rename)
+            await self._in_each(await self._open_sort_keys(event.player_id), event.player_id, self._rename)
         await self.ban(PlayerBanChanged(event.player_id))
 
     async def _rename(self, player_id: str, attempt: Attempt) -> None:
@@ -72,16 +68,16 @@ class Moderation:
         if (player := await self.players.load(player_id)) and player.banned:
             withdraw(attempt, player_id)
 
-    async def _open_places(self, player_id: str) -> list[str]:
-        return await self.player_matches.places(player_id, only_open=True, count=-1)
+    async def _open_sort_keys(self, player_id: str) -> list[str]:
+        return await self.player_matches.sort_keys(player_id, only_open=True, count=-1)
 
     async def _in_each(
-        self, places: list[str], player_id: str, decide: Callable[[str, Attempt], Awaitable[None]]
+        self, sort_keys: list[str], player_id: str, decide: Callable[[str, Attempt], Awaitable[None]]
     ) -> None:
         unreadable = None
-        for place in places:
+        for sort_key in sort_keys:
             try:
-                await self.changes.change_if_there(id_at(place), partial(decide, player_id))
+                await self.changes.change_if_there(id_at(sort_key), partial(decide, player_id))
             except UnknownFormat as refusal:
                 # The other matches needn't wait for a replica that can read this one.
                 unreadable = refusal

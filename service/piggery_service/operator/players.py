@@ -6,10 +6,9 @@ from piggery_schema.contract import operator as contract
 from piggery_schema.contract.exports import PlayerData
 from piggery_schema.contract.matches import MatchPage
 from piggery_schema.contract.players import SignedIn
-from piggery_service.common.handlers import handles
 from piggery_service.exports.player_data import Exports
-from piggery_service.matches.lists import MyMatches
-from piggery_service.matches.views import show_match
+from piggery_service.matches.operations.lists import MyMatches
+from piggery_service.matches.views.showing import show_match
 from piggery_service.operator.audit import log_change
 from piggery_service.operator.moderation import Moderation
 from piggery_service.players.caller import Caller
@@ -30,7 +29,6 @@ class OperatorPlayers:
     my_matches: MyMatches
     exports: Exports
 
-    @handles(contract.SIGN_IN)
     async def sign_in(self, _: Caller, asked: contract.OperatorSignIn) -> SignedIn:
         # An ID token's subject is the digest of a pair, so no provider can name one of these.
         credential = Credential(ISSUER, [digest(f"{ISSUER}:{asked.subject!a}")])
@@ -38,20 +36,16 @@ class OperatorPlayers:
         log_change(contract.SIGN_IN, playerId=signed_in.player.id)
         return signed_in
 
-    @handles(contract.PLAYER)
     async def player(self, _: Caller, asked: contract.OperatorPlayerId) -> contract.OperatorPlayer:
         return await self._show(asked.id)
 
-    @handles(contract.PLAYER_MATCHES)
     async def matches(self, caller: Caller, asked: contract.OperatorMatchFilter) -> MatchPage:
         matches, cursor = await self.my_matches.page((await self._find(asked.id)).id, asked)
         return MatchPage([show_match(match, None, caller.language) for match in matches], cursor)
 
-    @handles(contract.PLAYER_DATA)
     async def export(self, caller: Caller, asked: contract.OperatorExport) -> PlayerData:
         return await self.exports.of(await self._find(asked.id), asked, caller.language, is_own=False)
 
-    @handles(contract.CHANGE_PLAYER)
     async def change(self, _: Caller, asked: contract.OperatorPlayerChange) -> contract.OperatorPlayer:
         await self._find(asked.id)
         work = await self.moderation.change(asked.id, asked.name, asked.banned)
@@ -59,7 +53,6 @@ class OperatorPlayers:
         await work.handled()
         return await self._show(asked.id)
 
-    @handles(contract.DELETE_PLAYER)
     async def delete(self, _: Caller, asked: contract.OperatorPlayerId) -> None:
         await self.players.delete(await self._find(asked.id))
         log_change(contract.DELETE_PLAYER, playerId=asked.id)

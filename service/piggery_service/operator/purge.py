@@ -6,12 +6,11 @@ from collections.abc import AsyncIterator
 from dataclasses import dataclass
 
 from piggery_schema.contract.matches import Status
-from piggery_service.matches.model import Match
-from piggery_service.matches.removal import Removal
-from piggery_service.matches.schedule import TIMERS
-from piggery_service.matches.store import MatchStore
+from piggery_service.matches.jobs.schedule import DUE, TIMERS
+from piggery_service.matches.model import StoredMatch
+from piggery_service.matches.operations.removal import Removal
+from piggery_service.matches.repository import MatchRepository
 from piggery_service.storage.client import Redis
-from piggery_service.storage.old_replicas import DUE
 from piggery_service.storage.scan import scan_members
 
 # Enough to hide the round trips, and too few to hold up the servers that share Redis.
@@ -21,7 +20,7 @@ _AT_ONCE = 32
 @dataclass
 class Purge:
     redis: Redis
-    matches: MatchStore
+    matches: MatchRepository
     removal: Removal
 
     async def run(self, before: int, *, dry_run: bool) -> Counter[Status]:
@@ -51,6 +50,6 @@ class Purge:
         return None
 
 
-def _ended_by(match: Match, moment: int) -> bool:
+def _ended_by(match: StoredMatch, moment: int) -> bool:
     ended_at = match.changed_at if match.status is Status.CANCELLED else match.finished_at
     return ended_at is not None and ended_at <= moment

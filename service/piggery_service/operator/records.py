@@ -15,17 +15,14 @@ from typing import NamedTuple
 
 from piggery_schema.contract import operator as contract
 from piggery_schema.contract.common import Page
-from piggery_service.common.handlers import after, during, handles
 from piggery_service.common.refusals import bad_cursor
-from piggery_service.matches.codec import MATCH
-from piggery_service.matches.reads import Reads
+from piggery_service.matches.operations.reads import Reads
+from piggery_service.matches.repository import MatchRepository
 from piggery_service.matches.signals import GameEnded, MatchRemoved
-from piggery_service.matches.store import MatchStore
+from piggery_service.matches.store.codec import MATCH
 from piggery_service.players.caller import Caller
 from piggery_service.storage.client import Redis, Script
 from piggery_service.storage.keys import SHARDS, Key, index, shard_of
-from piggery_service.storage.old_replicas import CatchUp
-from piggery_service.storage.scan import scan_members
 from piggery_service.storage.unit_of_work import UnitOfWork
 
 # The score is Redis's time in microseconds. Unlike a counter, it rises even if a failover loses writes,
@@ -55,26 +52,17 @@ def _index(shard: int) -> Key:
 @dataclass
 class RecordList:
     redis: Redis
-    matches: MatchStore
+    matches: MatchRepository
     reads: Reads
 
-    @after(GameEnded, "operator.list-record")
     async def add(self, event: GameEnded) -> None:
         await self.redis.run(
             _ADD, [_index(shard_of(event.match_id)), MATCH.key(event.match_id)], event.match_id
         )
 
-    @during(MatchRemoved)
     def remove(self, work: UnitOfWork, event: MatchRemoved) -> None:
         work.write("ZREM", _index(shard_of(event.match.id)), event.match.id)
 
-    @after(CatchUp, "operator.catch-up")
-    async def drop_what_the_old_release_deleted(self, _: CatchUp) -> None:
-        async for match_id in scan_members(self.redis, _index):
-            if not await self.redis.call("EXISTS", MATCH.key(match_id)):
-                await self.redis.call("ZREM", _index(shard_of(match_id)), match_id)
-
-    @handles(contract.RECORDS)
     async def page(self, _: Caller, page: Page) -> contract.RecordPage:
         scores = _read_cursor(page.cursor)
         shards = await asyncio.gather(*(self._above(*one, page.limit + 1) for one in enumerate(scores)))

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from piggery_schema.contract import operator as contract
 from piggery_schema.contract.common import Page
 from piggery_schema.contract.reports import ReportPage
-from piggery_service.common.handlers import handles
 from piggery_service.operator.audit import log_change
 from piggery_service.operator.refusals import no_report
 from piggery_service.players.caller import Caller
@@ -16,11 +15,9 @@ from piggery_service.reports.store import Reports
 class OperatorReports:
     reports: Reports
 
-    @handles(contract.REPORTS)
     async def page(self, _: Caller, page: Page) -> ReportPage:
         return await self.reports.page(page)
 
-    @handles(contract.DELETE_REPORT)
     async def delete(self, _: Caller, asked: contract.OperatorReportId) -> None:
         if not await self.reports.delete(asked.id):
             raise no_report()

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from piggery_schema.contract import people as contract
 from piggery_schema.contract.common import Page, Person
-from piggery_service.common.handlers import handles
 from piggery_service.common.refusals import invalid_at, limited
 from piggery_service.players import refusals
 from piggery_service.players.caller import Caller
@@ -44,11 +43,9 @@ class Blocks:
         """Those whom this player has blocked, newest first."""
         return await self.lists.people(await self.lists.ids(PeopleList.BLOCKS, player_id))
 
-    @handles(contract.MY_BLOCKS)
     async def my_blocks(self, caller: Caller, page: Page) -> contract.PersonPage:
         return await self.lists.page(PeopleList.BLOCKS, caller.me.id, page)
 
-    @handles(contract.BLOCK_PLAYER)
     async def block(self, caller: Caller, asked: contract.OtherPlayer) -> None:
         me, other = caller.me.id, asked.player_id
         if other == me:
@@ -64,7 +61,6 @@ class Blocks:
         elif not await self.has_blocked(me, other):
             raise _too_many(most=MOST_BLOCKS) if await self.players.exists(me) else refusals.wrong_token()
 
-    @handles(contract.UNBLOCK_PLAYER)
     async def unblock(self, caller: Caller, asked: contract.OtherPlayer) -> None:
         me, work = caller.me.id, self.storage.begin()
         if await self.has_blocked(me, asked.player_id):

@@ -2,18 +2,13 @@
 
 from dataclasses import dataclass
 
-import orjson
-
 from piggery_service.common.clock import SECOND
-from piggery_service.common.handlers import after
 from piggery_service.players.events import PlayerDeleted
 from piggery_service.players.store import PLAYER, PlayerStore
-from piggery_service.storage.old_replicas import CatchUp
 from piggery_service.storage.outbox import OUTBOX, entry_for
-from piggery_service.storage.scan import scan_members
 from piggery_service.storage.unit_of_work import Storage, UnitOfWork
 
-_HANDLER = "players.expiry"
+EXPIRY_HANDLER = "players.expiry"
 
 
 @dataclass(frozen=True)
@@ -32,7 +27,6 @@ class PlayerExpiry:
         soon = self.storage.clock.now() + self.players.lifetime // 100
         work.emit(player_id, PlayerMayExpire(player_id), at=soon, once=True)
 
-    @after(PlayerMayExpire, _HANDLER)
     async def check(self, event: PlayerMayExpire) -> int | None:
         left = await self.storage.redis.call("PTTL", PLAYER.key(event.player_id))
         if left != -2:
@@ -44,12 +38,6 @@ class PlayerExpiry:
         work = self.storage.begin().emit(player_id, PlayerDeleted(player_id, self.storage.clock.now()))
         await work.commit(when_full=True)
 
-    @after(PlayerDeleted, "players.unwatch")
     async def unwatch(self, event: PlayerDeleted) -> None:
-        job = OUTBOX.job(event.player_id, entry_for(_HANDLER, PlayerMayExpire(event.player_id)))
+        job = OUTBOX.job(event.player_id, entry_for(EXPIRY_HANDLER, PlayerMayExpire(event.player_id)))
         await self.storage.begin().unschedule(job).commit(when_full=True)
-
-    @after(CatchUp, "players.catch-up")
-    async def catch_up(self, _: CatchUp) -> None:
-        async for entry in scan_members(self.storage.redis, OUTBOX.key, f"{_HANDLER} *"):
-            await self.check(PlayerMayExpire(orjson.loads(entry.partition(" ")[2])["player_id"]))

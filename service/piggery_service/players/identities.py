@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from piggery_schema.contract import players as contract
 from piggery_service.common.clock import rfc3339
-from piggery_service.common.handlers import after
 from piggery_service.common.refusals import Unavailable
 from piggery_service.players import refusals
 from piggery_service.players.events import PlayerActive, PlayerDeleted
@@ -112,13 +111,11 @@ class Identities:
             await self._release(player.id, subject)
             await self.storage.redis.call("HDEL", _list(player.id), subject)
 
-    @after(PlayerActive, "players.renew-identities")
     async def renew(self, event: PlayerActive) -> None:
         for subject in await self._subjects(event.player_id):
             work = self.storage.begin().expect_text(subject_key(subject), event.player_id)
             await work.write("PEXPIRE", subject_key(subject), event.lifetime).commit(when_full=True)
 
-    @after(PlayerDeleted, "players.erase-identities")
     async def erase(self, event: PlayerDeleted) -> None:
         for subject in await self._subjects(event.player_id):
             await self._release(event.player_id, subject)

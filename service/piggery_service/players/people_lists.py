@@ -12,7 +12,6 @@ from enum import StrEnum
 from piggery_schema.contract.common import Page, Person
 from piggery_schema.contract.people import PersonPage
 from piggery_service.common import paging
-from piggery_service.common.handlers import after
 from piggery_service.players.events import PlayerDeleted
 from piggery_service.players.expiry import PlayerExpiry
 from piggery_service.players.store import PlayerStore
@@ -69,16 +68,15 @@ class PeopleLists:
         every = (
             paging.position(int(at), one.decode()) for one, at in zip(rows[::2], rows[1::2], strict=True)
         )
-        places = [place for place in every if place < below]
-        people = await self.people([paging.id_at(place) for place in places[: page.limit]])
-        return PersonPage(people, paging.next_cursor(places, page))
+        sort_keys = [sort_key for sort_key in every if sort_key < below]
+        people = await self.people([paging.id_at(sort_key) for sort_key in sort_keys[: page.limit]])
+        return PersonPage(people, paging.next_cursor(sort_keys, page))
 
     async def people(self, ids: Sequence[str]) -> list[Person]:
         """Those who still exist, by the names that they have now."""
         found = await asyncio.gather(*map(self.players.load_if_readable, ids))
         return [Person(one.id, one.name) for one in found if one]
 
-    @after(ListChanged, "people.reverse")
     async def update_reverse(self, event: ListChanged) -> None:
         await asyncio.gather(*(self._update_one(event.kind, event.owner, other) for other in event.others))
 
@@ -95,7 +93,6 @@ class PeopleLists:
                 await self._write("ZREM", kind.naming(other), owner)
             written = listed
 
-    @after(PlayerDeleted, "people.erase")
     async def erase(self, event: PlayerDeleted) -> None:
         gone, redis = event.player_id, self.storage.redis
         for kind in PeopleList:

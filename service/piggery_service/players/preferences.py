@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from piggery_schema.contract import people as contract
 from piggery_schema.contract.common import Nothing
-from piggery_service.common.handlers import handles
 from piggery_service.players.caller import Caller
 from piggery_service.players.refusals import wrong_token
 from piggery_service.players.store import PLAYER, PlayerStore
@@ -21,11 +20,9 @@ class Preferences:
     async def of(self, player_id: str) -> contract.PlayerSettings:
         return contract.PlayerSettings(await self.redis.call("HGET", PLAYER.key(player_id), _OPEN) == b"1")
 
-    @handles(contract.MY_SETTINGS)
     async def my_settings(self, caller: Caller, _: Nothing) -> contract.PlayerSettings:
         return await self.of(caller.me.id)
 
-    @handles(contract.CHANGE_SETTINGS)
     async def change(self, caller: Caller, asked: contract.ChangeSettings) -> contract.PlayerSettings:
         me = caller.me.id
         if asked.open_to_invitations is not None:

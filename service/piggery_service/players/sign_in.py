@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from piggery_schema.contract import players as contract
 from piggery_schema.contract.common import Page
 from piggery_service.common import paging
-from piggery_service.common.handlers import handles
 from piggery_service.common.refusals import Unavailable
 from piggery_service.players import refusals
 from piggery_service.players.caller import Caller
@@ -26,7 +25,6 @@ class SignIn:
     id_tokens: IdTokens
     limits: Limits
 
-    @handles(contract.SIGN_IN)
     async def sign_in(self, caller: Caller, asked: contract.SignIn) -> contract.SignedIn:
         return await self.admit(await self._check(caller, asked), asked.name)
 
@@ -64,21 +62,18 @@ class SignIn:
             await self.players.revoke(player.id, oldest)
         return None
 
-    @handles(contract.LINK_IDENTITY)
     async def link(self, caller: Caller, asked: contract.LinkIdentity) -> contract.Identity:
         caller.require_lasting_token()
         credential, most = await self._check(caller, asked), IDENTITIES_PER_PLAYER if self.limits.on else None
         return (await self.identities.link(caller.me, credential, most)).shown()
 
-    @handles(contract.MY_IDENTITIES)
     async def my_identities(self, caller: Caller, page: Page) -> contract.IdentityPage:
         below, own = paging.start(page), await self.identities.of(caller.me)
-        by_place = {paging.position(one.created_at, one.subject): one for one in own}
-        places = [place for place in by_place if below is None or place < below]
-        items = [by_place[place].shown() for place in places[: page.limit]]
-        return contract.IdentityPage(items, paging.next_cursor(places, page))
+        by_sort_key = {paging.position(one.created_at, one.subject): one for one in own}
+        sort_keys = [sort_key for sort_key in by_sort_key if below is None or sort_key < below]
+        items = [by_sort_key[sort_key].shown() for sort_key in sort_keys[: page.limit]]
+        return contract.IdentityPage(items, paging.next_cursor(sort_keys, page))
 
-    @handles(contract.UNLINK_IDENTITY)
     async def unlink(self, caller: Caller, asked: contract.OneIdentity) -> None:
         caller.require_lasting_token()
         await self.identities.unlink(caller.me, asked.id)

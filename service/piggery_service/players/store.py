@@ -6,7 +6,6 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from piggery_service.common.clock import DAY, SECOND
-from piggery_service.common.handlers import after
 from piggery_service.common.refusals import UnknownFormat
 from piggery_service.common.settings import Settings
 from piggery_service.players.events import PlayerActive, PlayerBanChanged, PlayerDeleted, PlayerRenamed
@@ -177,7 +176,6 @@ class PlayerStore:
         work.write("HDEL", PLAYER.key(player_id), _TOKEN + token_id, _DAY_TOKEN + token_id)
         await work.write("SPUBLISH", PLAYER.key(player_id), "").commit(when_full=True)
 
-    @after(DayTokenExpires, "players.day-token")
     async def expire_token(self, event: DayTokenExpires) -> None:
         await self.revoke(event.player_id, event.token_id)
 

@@ -5,20 +5,15 @@ from dataclasses import dataclass
 
 from piggery_schema.contract.matches import Status
 from piggery_schema.contract.records import RESIGN, Mover
-from piggery_service.common.handlers import after, during
 from piggery_service.matches import events
 from piggery_service.matches.changes import Attempt, MatchChanges
-from piggery_service.matches.codec import MATCH
 from piggery_service.matches.history import standing
-from piggery_service.matches.signals import Change, GameEnded
-from piggery_service.matches.store import MatchStore
+from piggery_service.matches.repository import MatchRepository
+from piggery_service.matches.signals import Change
 from piggery_service.ratings.outcome import Outcome
 from piggery_service.ratings.stats import Stats
 from piggery_service.ratings.store import RatingStore
 from piggery_service.storage.unit_of_work import Storage, UnitOfWork
-
-# This field is set in a match that release 0.1.0 finished, when its counting begins.
-_COUNTED = "counted"
 
 
 def _begin(work: UnitOfWork, outcome: Outcome) -> UnitOfWork:
@@ -28,28 +23,16 @@ def _begin(work: UnitOfWork, outcome: Outcome) -> UnitOfWork:
 @dataclass
 class Counting:
     storage: Storage
-    matches: MatchStore
+    matches: MatchRepository
     changes: MatchChanges
     stats: Stats
     ratings: RatingStore
 
-    @during(Change)
     def begin_with_last_move(self, work: UnitOfWork, change: Change) -> None:
         ends = change.after.status is Status.FINISHED and change.before.status is not Status.FINISHED
         if ends and (outcome := Outcome.of(change.after)):
             _begin(work, outcome)
 
-    @after(GameEnded, "ratings.catch-up")
-    async def begin_after_old_release(self, event: GameEnded) -> None:
-        """During an upgrade, a replica of 0.1.0 may store a match's last move."""
-        match = None if event.before_upgrade else await self.matches.load(event.match_id)
-        if match and match.final_result is None and (outcome := Outcome.of(match)):
-            snapshot = MATCH.key(match.id)
-            work = self.storage.begin().expect_any(snapshot, "format", MATCH.formats)
-            work.expect(snapshot, _COUNTED, "").write("HSET", snapshot, _COUNTED, 1)
-            await _begin(work, outcome).commit()
-
-    @after(Outcome, "ratings.count")
     async def count(self, outcome: Outcome) -> None:
         await asyncio.gather(*(self.stats.count(outcome, player) for player in outcome.people))
         if outcome.rated:

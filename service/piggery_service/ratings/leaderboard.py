@@ -7,7 +7,6 @@ from dataclasses import dataclass
 
 from piggery_engine.registry import games
 from piggery_schema.contract import ratings as contract
-from piggery_service.common.handlers import handles
 from piggery_service.common.paging import id_at, next_cursor
 from piggery_service.common.refusals import bad_cursor
 from piggery_service.matches.refusals import no_game
@@ -26,7 +25,6 @@ class Leaderboard:
     players: PlayerStore
     ratings: RatingStore
 
-    @handles(contract.LEADERBOARD)
     async def page(self, caller: Caller, asked: contract.ReadLeaderboard) -> contract.LeaderboardPage:
         if asked.game not in games():
             raise no_game()

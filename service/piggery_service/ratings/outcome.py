@@ -11,7 +11,7 @@ Three things keep a number from changing twice:
 
 from dataclasses import dataclass
 
-from piggery_service.matches.model import Match
+from piggery_service.matches.model import StoredMatch
 from piggery_service.storage.client import Redis
 from piggery_service.storage.keys import Key, key
 
@@ -30,7 +30,7 @@ class Outcome:
     ranks: tuple[int, ...]
 
     @staticmethod
-    def of(match: Match) -> "Outcome | None":
+    def of(match: StoredMatch) -> "Outcome | None":
         """None if the match doesn't count."""
         settings = match.settings
         if len(match.humans) < 2 or settings.scripted or match.abandoned or not (result := match.result):

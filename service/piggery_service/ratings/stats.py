@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import orjson
 
 from piggery_schema.contract import ratings as contract
-from piggery_service.common.handlers import after, handles
 from piggery_service.common.refusals import Unavailable
 from piggery_service.players.caller import Caller
 from piggery_service.players.events import PlayerBanChanged, PlayerDeleted
@@ -29,7 +28,6 @@ class Stats:
     expiry: PlayerExpiry
     ratings: RatingStore
 
-    @handles(contract.PLAYER)
     async def player(self, caller: Caller, asked: contract.ReadProfile) -> contract.PlayerProfile:
         if (player := await self.players.load(asked.id)) is None:
             raise no_player()
@@ -62,12 +60,10 @@ class Stats:
     async def remove_marker(self, outcome: Outcome, player_id: str) -> None:
         await self.storage.redis.call("HDEL", _key(player_id), outcome.marker)
 
-    @after(PlayerBanChanged, "ratings.ban")
     async def follow_player(self, event: PlayerBanChanged | PlayerDeleted) -> None:
         for game in await self._by_game(event.player_id):
             await self.ratings.follow_player(game, event.player_id)
 
-    @after(PlayerDeleted, "ratings.erase")
     async def erase(self, event: PlayerDeleted) -> None:
         # The stats go last, since they say in which games the player may have a rating.
         await self.follow_player(event)

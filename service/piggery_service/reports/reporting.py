@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 
-from piggery_schema.contract.reports import REPORT_PLAYER, ReportPlayer
+from piggery_schema.contract.reports import ReportPlayer
 from piggery_service.common.clock import Clock
-from piggery_service.common.handlers import handles
 from piggery_service.matches.access import alive, viewer
-from piggery_service.matches.store import MatchStore
+from piggery_service.matches.repository import MatchRepository
 from piggery_service.players.caller import Caller
 from piggery_service.players.refusals import no_player
 from piggery_service.players.store import PlayerStore
@@ -20,10 +19,9 @@ from piggery_service.storage.keys import digest
 class Reporting:
     reports: Reports
     players: PlayerStore
-    matches: MatchStore
+    matches: MatchRepository
     clock: Clock
 
-    @handles(REPORT_PLAYER)
     async def report(self, caller: Caller, asked: ReportPlayer) -> None:
         me, now = caller.me.id, self.clock.now()
         if asked.player_id == me:

@@ -10,7 +10,6 @@ from piggery_schema.contract.common import Page
 from piggery_schema.contract.reports import Report, ReportPage
 from piggery_service.common import paging
 from piggery_service.common.clock import DAY, rfc3339
-from piggery_service.common.handlers import after
 from piggery_service.common.logs import warn_seldom
 from piggery_service.common.refusals import UnknownFormat
 from piggery_service.players.events import PlayerDeleted
@@ -69,9 +68,9 @@ class Reports:
     async def page(self, page: Page) -> ReportPage:
         """All reports, newest first."""
         span = (f"({paging.start(page) or '~'}", "-", "BYLEX", "REV", "LIMIT", 0, page.limit + 1)
-        places = await self._range(_ORDER, *span)
-        shown = await self._show([paging.id_at(place) for place in places[: page.limit]])
-        return ReportPage(shown, paging.next_cursor(places, page))
+        sort_keys = await self._range(_ORDER, *span)
+        shown = await self._show([paging.id_at(sort_key) for sort_key in sort_keys[: page.limit]])
+        return ReportPage(shown, paging.next_cursor(sort_keys, page))
 
     async def made_by(self, player_id: str) -> list[Report]:
         """Newest first."""
@@ -81,7 +80,6 @@ class Reports:
         """False if there is no such report."""
         return bool(await self._delete([report_id]))
 
-    @after(ReportStored, "reports.watch")
     async def watch_players(self, event: ReportStored) -> None:
         """The report must go when either player does, even if that was while it was being stored."""
         for report in await self._load([event.report_id]):
@@ -91,7 +89,6 @@ class Reports:
                 if not await work.commit():
                     await self.delete(report.id)
 
-    @after(PlayerDeleted, "reports.erase")
     async def erase(self, event: PlayerDeleted) -> None:
         for index in (_by(event.player_id), _about(event.player_id)):
             while await self._delete(await self._range(index, 0, 99)):

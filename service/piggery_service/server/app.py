@@ -17,47 +17,47 @@ from piggery_schema.contract.routes import routes
 from piggery_schema.generators import graphql_types
 from piggery_service.api import pages
 from piggery_service.api.exchange import JSON, Endpoint, Handler
+from piggery_service.api.graphql.extra_work import ExtraWork
 from piggery_service.api.graphql.over_http import GraphQLOverHttp
 from piggery_service.api.graphql.over_socket import Sockets
+from piggery_service.api.graphql.requests import Requests
 from piggery_service.api.rest.routes import Rest
 from piggery_service.common.logs import log
 from piggery_service.common.pushing import REPLY_NOW
-from piggery_service.common.settings import Settings
-from piggery_service.matches.bot_pool import BotPool
+from piggery_service.server.bootstrap import Service
 from piggery_service.server.health import Health
 from piggery_service.server.routing import PathRouter
-from piggery_service.server.wiring import Parts
 from piggery_service.storage.checks import keep_checking
-from piggery_service.storage.client import Redis
-from piggery_service.testing.connections import Connections
 from piggery_service.testing.mode import control_paths
 
 _EXPOSED = ("ETag", "Location", "Retry-After", "Idempotent-Replayed", "X-Request-Id")
 
 
-def build_app(parts: Parts) -> ASGIApp:
+def build_app(service: Service) -> ASGIApp:
     @asynccontextmanager
     async def lifespan(_: object) -> AsyncIterator[None]:
         graphql_types.schema()
         # These objects are never freed, so the garbage collector need not delay requests to scan them.
         gc.freeze()
         gc.set_threshold(20_000, 20, 20)
-        background = asyncio.create_task(_run_background(parts))
+        background = asyncio.create_task(_run_background(service))
         background.add_done_callback(_exit_on_failure)
         yield
         background.cancel()
         with suppress(asyncio.CancelledError):
             await background
-        parts[BotPool].close()
-        await parts[Redis].close()
+        await service.close()
 
-    settings = parts[Settings]
+    settings = service.settings
+    extra_work = ExtraWork(service.dispatcher, service.limits, settings, service.clock)
+    requests = Requests(extra_work)
+    graphql = GraphQLOverHttp(service.dispatcher, requests, extra_work, settings)
+    sockets = Sockets(service.dispatcher, requests, extra_work, service.limits, settings)
     endpoints = {
-        path: Endpoint(path, handlers, settings.access_log) for path, handlers in _paths(parts).items()
+        path: Endpoint(path, handlers, settings.access_log)
+        for path, handlers in _paths(service, graphql).items()
     }
-    router = PathRouter(
-        endpoints, {"/graphql": parts[Sockets]}, Router(lifespan=lifespan, redirect_slashes=False)
-    )
+    router = PathRouter(endpoints, {"/graphql": sockets}, Router(lifespan=lifespan, redirect_slashes=False))
     for_browsers = CORSMiddleware(
         router,
         allow_origins=settings.cors_origins,
@@ -77,7 +77,7 @@ def build_app(parts: Parts) -> ASGIApp:
         else:
             await router(scope, receive, send)
 
-    return parts[Connections].watching(app) if settings.test_mode else app
+    return app
 
 
 def _path_to_route(scope: Scope) -> str:
@@ -89,10 +89,10 @@ def _path_to_route(scope: Scope) -> str:
     return path.rstrip("/") or "/"
 
 
-async def _run_background(parts: Parts) -> None:
+async def _run_background(service: Service) -> None:
     async with asyncio.TaskGroup() as tasks:
-        tasks.create_task(keep_checking(parts[Redis]))
-        for run in parts.background:
+        tasks.create_task(keep_checking(service.redis))
+        for run in service.background:
             tasks.create_task(run())
 
 
@@ -103,13 +103,16 @@ def _exit_on_failure(background: asyncio.Task[None]) -> None:
         os._exit(1)
 
 
-def _paths(parts: Parts) -> dict[str, dict[str, Handler]]:
-    graphql, health = parts[GraphQLOverHttp], parts[Health]
+def _paths(service: Service, graphql: GraphQLOverHttp) -> dict[str, dict[str, Handler]]:
+    rest, health = (
+        Rest(service.dispatcher, service.settings),
+        Health(service.redis, service.webhooks, service.settings),
+    )
     paths: dict[str, dict[str, Handler]] = defaultdict(dict)
     paths["/graphql"] = {"POST": graphql.answer, "GET": graphql.answer_or_explore}
     # Paths are tried in order, so moves come first, and `/v1/players/me` before `/v1/players/{id}`.
     for route in sorted(routes(), key=lambda route: (not route.operation.frequent, len(route.in_path))):
-        paths[route.path][route.method] = partial(parts[Rest].answer, route)
+        paths[route.path][route.method] = partial(rest.answer, route)
     reads: dict[str, Handler] = {
         "/healthz": health.liveness,
         "/readyz": health.readiness,
@@ -121,6 +124,6 @@ def _paths(parts: Parts) -> dict[str, dict[str, Handler]]:
         "/static/{path:path}": pages.send_static,
     }
     paths |= {path: {"GET": handler} for path, handler in reads.items()}
-    if parts[Settings].test_mode:
-        paths |= control_paths(parts[Rest])
+    if service.settings.test_mode:
+        paths |= control_paths(rest)
     return paths | {"/{rest:path}": {}}

@@ -6,12 +6,10 @@ whether the entry is still its own, or has been scheduled anew meanwhile.
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from itertools import chain
 from math import ceil
 from typing import NamedTuple
 
-from piggery_service.common.handlers import Mark
 from piggery_service.storage.client import Redis, Script
 from piggery_service.storage.keys import Key, index, shard_of
 
@@ -63,13 +61,6 @@ class Job(NamedTuple):
     @property
     def key(self) -> Key:
         return self.queue.key(self.shard)
-
-
-@dataclass
-class works(Mark):
-    """`async (job)` does one job of the queue. It returns a time at which to run again, or None if done."""
-
-    queue: Queue
 
 
 def wake_up_channel(shard: int) -> Key:

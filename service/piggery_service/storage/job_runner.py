@@ -12,7 +12,6 @@ from itertools import cycle
 from piggery_engine import Refusal
 from piggery_service.common import metrics
 from piggery_service.common.clock import SECOND, Clock
-from piggery_service.common.handlers import background
 from piggery_service.common.logs import log, warn_seldom
 from piggery_service.common.refusals import Unavailable
 from piggery_service.storage import job_queue
@@ -66,6 +65,8 @@ class JobRunner:
         self._wake_at = 0
 
     def register(self, queue: Queue, handler: Handler) -> None:
+        if queue in self._handlers:
+            raise TypeError(f"the queue {queue.name} has two handlers")
         self._handlers[queue] = handler
         self._watches |= {(queue.name, shard): _Watch(queue, shard) for shard in range(SHARDS)}
 
@@ -122,7 +123,6 @@ class JobRunner:
         for watch in self._watches.values():
             watch.reading = False
 
-    @background()
     async def run(self) -> None:
         for shard in range(SHARDS):
             self._pubsub.subscribe(wake_up_channel(shard), partial(self._hear, shard))
@@ -143,7 +143,6 @@ class JobRunner:
         finally:
             await self.cancel_running()
 
-    @background()
     async def renew_leases(self) -> None:
         while True:
             await asyncio.sleep(LEASE / 4 / SECOND)

@@ -7,7 +7,6 @@ import asyncio
 from contextlib import suppress
 
 from piggery_service.common.clock import DAY, HOUR, SECOND, Clock
-from piggery_service.common.handlers import background
 from piggery_service.common.refusals import Unavailable
 from piggery_service.storage.client import Redis, Script
 from piggery_service.storage.job_queue import Queue, wake_up_channel
@@ -73,7 +72,6 @@ class Outages:
                 found.append((start, since := ended))
         return found
 
-    @background()
     async def keep_beating(self) -> None:
         beating: dict[Address, asyncio.Task[None]] = {}
         async with asyncio.TaskGroup() as tasks:

@@ -8,7 +8,7 @@ import orjson
 
 from piggery_engine.snapshot import adapter
 from piggery_service.common.clock import SECOND, Clock
-from piggery_service.storage.job_queue import Job, Queue, works
+from piggery_service.storage.job_queue import Job, Queue
 
 # An entry is a handler's name and the event as JSON, so each handler is retried on its own.
 OUTBOX = Queue("outbox", at_once=512)
@@ -32,7 +32,6 @@ class Outbox:
         self._handlers[name] = event, handler
         self.handler_names[event].append(name)
 
-    @works(OUTBOX)
     async def handle(self, job: Job) -> int | None:
         name, _, data = job.entry.partition(" ")
         if name not in self._handlers:

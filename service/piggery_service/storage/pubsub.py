@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 
 from redis.asyncio.connection import AbstractConnection
 
-from piggery_service.common.handlers import background
 from piggery_service.common.refusals import Unavailable
 from piggery_service.storage.client import Redis
 from piggery_service.storage.keys import Key
@@ -51,7 +50,6 @@ class PubSub:
             if channel.node:
                 self._commands[channel.node].put_nowait(("SUNSUBSCRIBE", key.name))
 
-    @background()
     async def run(self) -> None:
         async with asyncio.TaskGroup() as tasks:
             while True:

@@ -6,13 +6,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from piggery_service.common.clock import SECOND, Clock, rfc3339
-from piggery_service.common.handlers import background, handles
 from piggery_service.common.refusals import Unavailable
 from piggery_service.players.caller import Caller
 from piggery_service.storage.client import Redis, Script
 from piggery_service.storage.job_runner import JobRunner
 from piggery_service.storage.keys import index
-from piggery_service.storage.old_replicas import OldReplicas
 from piggery_service.storage.outages import Outages
 from piggery_service.testing import contract, refusals
 
@@ -62,13 +60,6 @@ class NoOutages(Outages):
         pass
 
 
-class NoOldReplicas(OldReplicas):
-    """No other release can reach this Redis."""
-
-    async def watch(self) -> None:
-        pass
-
-
 class Lifetimes:
     """Redis expires keys by real time. This makes them follow the manual clock instead."""
 
@@ -81,7 +72,6 @@ class Lifetimes:
         async with self._lock:
             self._last = await self._redis.run(_FOLLOW_CLOCK, [index("clock", 0)], milliseconds, self._last)
 
-    @background()
     async def give_back_real_time(self) -> None:
         pause = _SHORTEST_PAUSE_SECONDS
         while True:
@@ -104,7 +94,6 @@ class ClockControl:
     def __post_init__(self) -> None:
         self._moving = asyncio.Lock()
 
-    @handles(contract.ADVANCE_CLOCK)
     async def advance(self, _: Caller, asked: contract.Advance) -> contract.Now:
         """Stop at each job on the way, so that it runs at its own time and can schedule the next."""
         async with self._moving:

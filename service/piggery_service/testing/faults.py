@@ -8,10 +8,10 @@ from typing import Any
 from piggery_schema.contract.declaration import Operation
 from piggery_schema.contract.routes import routes
 from piggery_service.api.dispatch import Dispatcher
-from piggery_service.common.handlers import Reply, handles
 from piggery_service.common.refusals import Unavailable
+from piggery_service.common.replies import Reply
 from piggery_service.players.caller import Caller
-from piggery_service.testing import contract, refusals
+from piggery_service.testing import refusals
 from piggery_service.testing.connections import Connections, current_connection
 from piggery_service.testing.contract import FaultKind, NewFault
 from piggery_service.testing.ids import RepeatableIds
@@ -27,7 +27,6 @@ class Faults:
     def forget_all(self) -> None:
         self._waiting.clear()
 
-    @handles(contract.ADD_FAULT)
     async def add(self, _: Caller, fault: NewFault) -> None:
         operations = {route.id: route.operation for route in routes()}
         if (operation := operations.get(fault.operation)) is None:

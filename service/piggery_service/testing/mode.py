@@ -6,41 +6,13 @@ import orjson
 
 from piggery_schema.contract.routes import routes_of
 from piggery_schema.generators import openapi
-from piggery_service.api.dispatch import Dispatcher
 from piggery_service.api.exchange import JSON, Exchange, Handler
 from piggery_service.api.pages import send_schema
 from piggery_service.api.rest.routes import Rest
-from piggery_service.common.clock import Clock
-from piggery_service.common.settings import Settings
-from piggery_service.players.authentication import Authenticator
-from piggery_service.storage.ids import Ids
-from piggery_service.storage.old_replicas import OldReplicas
-from piggery_service.storage.outages import Outages
 from piggery_service.testing import fuzzing
-from piggery_service.testing.clock import ManualClock, NoOldReplicas, NoOutages
 from piggery_service.testing.contract import CONTROLS
-from piggery_service.testing.faults import FaultyDispatcher
-from piggery_service.testing.ids import RepeatableIds
-from piggery_service.testing.tokens import FixedTokens
-from piggery_service.testing.webhooks import CapturedWebhooks
-from piggery_service.webhooks.queue import WebhookQueue
-
-REPLACED: dict[type, type] = {
-    Authenticator: FixedTokens,
-    Clock: ManualClock,
-    Dispatcher: FaultyDispatcher,
-    Ids: RepeatableIds,
-    OldReplicas: NoOldReplicas,
-    Outages: NoOutages,
-    WebhookQueue: CapturedWebhooks,
-}
 
 _INTRODUCTION = "The controls of `piggery serve --test-mode`. The games' API is in `/openapi.json`."
-
-
-def with_operator_key(settings: Settings) -> Settings:
-    """A copy, since the settings themselves refuse a key as short as this one."""
-    return settings.model_copy(update={"operator_keys": [*settings.operator_keys, "test-operator"]})
 
 
 def control_paths(rest: Rest) -> dict[str, dict[str, Handler]]:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from piggery_schema.contract.common import Nothing
 from piggery_schema.contract.operations import OPERATIONS
-from piggery_service.common.handlers import handles
 from piggery_service.common.refusals import Unavailable
 from piggery_service.players.caller import Caller
 from piggery_service.storage.client import Redis
@@ -19,12 +18,9 @@ class Reset:
     redis: Redis
     jobs: JobRunner
     connections: Connections
+    # These empty whatever the worker remembers of players and matches.
+    forgetters: list[Callable[[], None]]
 
-    def __post_init__(self) -> None:
-        # Wiring adds the method `forget_all` of every part that has one.
-        self.forgetters: list[Callable[[], None]] = []
-
-    @handles(contract.RESET)
     async def reset(self, _: Caller, __: Nothing) -> None:
         """Whatever is still running stops first, or it could write into the next test."""
         await self.connections.end({*OPERATIONS.values(), contract.ADVANCE_CLOCK, contract.ADD_FAULT})

@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from piggery_service.common.clock import rfc3339
-from piggery_service.common.handlers import handles
 from piggery_service.common.refusals import bad_cursor
 from piggery_service.players.caller import Caller
 from piggery_service.storage.unit_of_work import UnitOfWork
@@ -26,7 +25,6 @@ class CapturedWebhooks(WebhookQueue):
         message = contract.Webhook(message_id, kind, rfc3339(at), data)
         work.on_commit(partial(self._messages.setdefault, message_id, message))
 
-    @handles(contract.WEBHOOKS)
     async def page(self, _: Caller, asked: contract.WebhookPlace) -> contract.WebhookPage:
         """A cursor is the id of the last message before its page."""
         if asked.cursor and asked.cursor not in self._messages:

@@ -9,8 +9,8 @@ from http import HTTPStatus
 from piggery_service.common import metrics
 from piggery_service.common.clock import DAY, MINUTE, SECOND, Clock
 from piggery_service.common.logs import warn_seldom
-from piggery_service.storage.job_queue import Job, works
-from piggery_service.webhooks.queue import MESSAGE_LIFETIME, WEBHOOKS
+from piggery_service.storage.job_queue import Job
+from piggery_service.webhooks.queue import MESSAGE_LIFETIME
 from piggery_service.webhooks.sender import NoAnswer, Sender
 
 _SHORTEST_WAIT = SECOND
@@ -30,7 +30,6 @@ class Delivery:
         self._paused_until = 0
         self._gone_since: int | None = None
 
-    @works(WEBHOOKS)
     async def deliver(self, job: Job) -> int | None:
         message_id, queued_at, body = job.entry.split(" ", 2)
         now = self.clock.now()

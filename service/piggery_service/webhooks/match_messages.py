@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from piggery_schema.codecs.writing import write
 from piggery_schema.contract.matches import Status
 from piggery_service.common.clock import HOUR, SECOND, rfc3339
-from piggery_service.common.handlers import after, during
 from piggery_service.matches import events
-from piggery_service.matches.model import Match
+from piggery_service.matches.model import StoredMatch
+from piggery_service.matches.repository import MatchRepository, expect_unchanged
 from piggery_service.matches.signals import Change, MatchRemoved
-from piggery_service.matches.store import MatchStore, expect_unchanged
 from piggery_service.storage.unit_of_work import Storage, UnitOfWork
 from piggery_service.webhooks.queue import WebhookQueue
 
@@ -26,9 +25,8 @@ class TimeMayBeLow:
 class MatchMessages:
     queue: WebhookQueue
     storage: Storage
-    matches: MatchStore
+    matches: MatchRepository
 
-    @during(Change)
     def on_change(self, work: UnitOfWork, change: Change) -> None:
         before, match, entry = change
         everybody = range(len(match.seats))
@@ -49,12 +47,10 @@ class MatchMessages:
             else:
                 work.retract(match.id, TimeMayBeLow(match.id))
 
-    @during(MatchRemoved)
     def on_removal(self, work: UnitOfWork, event: MatchRemoved) -> None:
         if event.match.deadline:
             work.retract(event.match.id, TimeMayBeLow(event.match.id))
 
-    @after(TimeMayBeLow, "webhooks.time-low")
     async def warn_of_time(self, event: TimeMayBeLow) -> int | None:
         while (match := await self.matches.load(event.match_id)) and match.deadline:
             if (now := self.storage.clock.now()) < _low_at(match):
@@ -67,7 +63,7 @@ class MatchMessages:
         return None
 
     def _send(
-        self, work: UnitOfWork, match: Match, kind: str, name: str, at: int, seats: Iterable[int]
+        self, work: UnitOfWork, match: StoredMatch, kind: str, name: str, at: int, seats: Iterable[int]
     ) -> None:
         # A seat with a player but no name is a deleted player's.
         players = list(dict.fromkeys(match.seats[seat].player for seat in seats if match.seats[seat].name))
@@ -76,7 +72,7 @@ class MatchMessages:
             self.queue.add(work, match.id, message_id, kind, at, about(match) | {"playerIds": players})
 
 
-def about(match: Match) -> dict[str, object]:
+def about(match: StoredMatch) -> dict[str, object]:
     """What every message about a match holds."""
     return {
         "matchId": match.id,
@@ -91,10 +87,10 @@ def about(match: Match) -> dict[str, object]:
     }
 
 
-def _has_long_clock(match: Match) -> bool:
+def _has_long_clock(match: StoredMatch) -> bool:
     return (match.settings.turn_seconds or 0) * SECOND >= HOUR
 
 
-def _low_at(match: Match) -> int:
+def _low_at(match: StoredMatch) -> int:
     """When a tenth of the turn's time is left."""
     return (match.deadline or 0) - (match.settings.turn_seconds or 0) * SECOND // 10

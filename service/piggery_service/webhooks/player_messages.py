@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from piggery_schema.codecs.writing import write
-from piggery_service.common.handlers import during
 from piggery_service.lobby.invitations import Invited
 from piggery_service.reports.events import REPORTS_OWNER, PlayerReported
 from piggery_service.reports.store import show_report
@@ -16,14 +15,12 @@ from piggery_service.webhooks.queue import WebhookQueue
 class PlayerMessages:
     queue: WebhookQueue
 
-    @during(Invited)
     def on_invitation(self, work: UnitOfWork, event: Invited) -> None:
         if self.queue.wants("match.invited"):
             message_id = f"msg_{event.match.commit}_{event.player_id}_invited"
             data = about(event.match) | {"playerIds": [event.player_id], "invitedBy": event.by}
             self.queue.add(work, event.player_id, message_id, "match.invited", event.at, data)
 
-    @during(PlayerReported)
     def on_report(self, work: UnitOfWork, report: PlayerReported) -> None:
         if self.queue.wants("player.reported"):
             data = write(show_report(report))

@@ -9,7 +9,6 @@ import orjson
 
 from piggery_service.common import metrics
 from piggery_service.common.clock import DAY, rfc3339
-from piggery_service.common.handlers import background
 from piggery_service.common.logs import warn_seldom
 from piggery_service.common.refusals import Unavailable
 from piggery_service.common.settings import Settings
@@ -35,7 +34,7 @@ class WebhookQueue:
         self._shards_added_to: set[int] = set()
 
     def wants(self, kind: str) -> bool:
-        return kind in self.settings.webhook_events
+        return self.settings.webhook_url is not None and kind in self.settings.webhook_events
 
     def add(self, work: UnitOfWork, owner: str, message_id: str, kind: str, at: int, data: object) -> None:
         body = orjson.dumps({"type": kind, "timestamp": rfc3339(at), "data": data}).decode()
@@ -46,7 +45,6 @@ class WebhookQueue:
         work.write("INCR", index(_OVERFLOW, job.shard))
         work.on_commit(partial(self._shards_added_to.add, job.shard))
 
-    @background()
     async def report_overflow(self) -> None:
         while True:
             await asyncio.sleep(_OVERFLOW_CHECK_SECONDS)

@@ -9,7 +9,6 @@ from urllib.request import getproxies, proxy_bypass
 
 from standardwebhooks import Webhook
 
-from piggery_service.common.handlers import background
 from piggery_service.common.logs import log
 from piggery_service.common.settings import Settings
 
@@ -83,7 +82,6 @@ class Sender:
             proxy=proxy,
         )
 
-    @background()
     async def close_on_exit(self) -> None:
         try:
             await asyncio.Event().wait()

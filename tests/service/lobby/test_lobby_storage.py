@@ -12,13 +12,10 @@ from piggery_service.common.settings import Settings
 from piggery_service.lobby.inviting import MOST_IN_A_MATCH, MOST_RECEIVED, SENT_PER_DAY
 from piggery_service.lobby.opponents import MOST_OPPONENTS
 from piggery_service.lobby.rematch import MOST_OFFERS
-from piggery_service.matches.emoting import LAST_EMOTE_VERSION
+from piggery_service.matches.operations.emoting import LAST_EMOTE_VERSION
 from piggery_service.players.blocks import MOST_BLOCKS
 from piggery_service.reports.store import REPORTS_PER_DAY
-from piggery_service.storage.job_queue import wake_up_channel
 from piggery_service.storage.keys import key
-from piggery_service.storage.old_replicas import CatchUp
-from piggery_service.storage.outbox import OUTBOX, entry_for
 from tests.harness.players import Client, finished, refused, seat
 from tests.harness.processes import RedisServer, Server, eventually
 from tests.harness.receiver import Receiver
@@ -128,18 +125,6 @@ def test_only_the_last_opponents_are_kept(site, ada, bob):
 
     kept = site.stored.zrange(key("opponents", ada.id).name, 0, -1)
     assert (len(kept), kept[0], kept[-1]) == (MOST_OPPONENTS, b"%020x" % 1, bob.id.encode())
-
-
-def test_matches_that_the_old_release_started_give_opponents(site, ada, bob):
-    match = seat([ada, bob])
-    site.stored.delete(key("opponents", ada.id).name)
-    site.stored.hdel(key("match", match["id"]).name, "met")
-
-    job = OUTBOX.job("service", entry_for("opponents.catch-up", CatchUp(0)))
-    site.stored.zadd(job.key.name, {job.entry: 0})
-    site.stored.spublish(wake_up_channel(job.shard).name, "outbox 0")
-
-    assert eventually(lambda: ids(ada.myOpponents())) == [bob.id]
 
 
 def test_blocks_have_a_quota(site, api, ada, bob):

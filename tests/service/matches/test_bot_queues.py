@@ -6,7 +6,7 @@ from contextlib import ExitStack
 import psutil
 from prometheus_client.parser import text_string_to_metric_families
 
-from piggery_service.matches.schedule import SEARCHES
+from piggery_service.matches.jobs.schedule import SEARCHES
 from tests.harness.players import seat
 from tests.harness.processes import eventually
 from tests.harness.stores import frozen

@@ -8,13 +8,13 @@ import pytest
 from piggery_engine import Refusal
 from piggery_engine.drecksau import GAME
 from piggery_schema.codecs.writing import write
-from piggery_service.matches import log, store
-from piggery_service.matches.codec import MATCH
+from piggery_service.matches import store
 from piggery_service.matches.signals import Change
-from piggery_service.matches.views import show_to
+from piggery_service.matches.store import log
+from piggery_service.matches.store.codec import MATCH
+from piggery_service.matches.views.showing import show_to
 from piggery_service.players.caller import Caller
 from piggery_service.players.store import Player
-from piggery_service.storage.outbox import Outbox
 from tests.harness.in_process import Worker
 from tests.harness.players import Client, finished, pick, refused, seat
 from tests.promises import samples
@@ -87,7 +87,7 @@ def test_a_page_may_begin_anywhere_among_undos_keyframes_and_blocks(redis, worke
         match = json.loads(orjson.dumps(write(show_to(viewer, change.after))))
         shown.append({name: match[name] for name in ("version", "turn", "toMove", "state")} | {"events": ANY})
 
-    worker.parts[Outbox].listeners[Change].append(look)
+    worker.service.outbox.listeners[Change].append(look)
     match = ada.createMatch(game="happy-pigs", seats=3, seed="hot", **table)
     for step in "m" * 30 + "u" * 12 + "".join(chance.choices("mmu", k=30)) + "u" * 20:
         worker.work()

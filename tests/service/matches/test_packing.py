@@ -8,13 +8,12 @@ from unittest.mock import patch
 import pytest
 
 from piggery_engine.drecksau import GAME
-from piggery_service.matches import packed
-from piggery_service.matches.codec import MATCH
-from piggery_service.matches.log import log_key
-from piggery_service.matches.packed import Row
-from piggery_service.matches.packing import Packing, PackingDue
-from piggery_service.matches.schedule import TIMERS
-from piggery_service.storage.old_replicas import DUE
+from piggery_service.matches.jobs.packing import PackingDue
+from piggery_service.matches.jobs.schedule import DUE, TIMERS
+from piggery_service.matches.store import packed
+from piggery_service.matches.store.codec import MATCH
+from piggery_service.matches.store.log import log_key
+from piggery_service.matches.store.packed import Row
 from tests.benchmarks.history import packed_size
 from tests.harness.in_process import Worker
 from tests.harness.players import Client, at_any_time, finished, play_on, refused, seat
@@ -115,7 +114,7 @@ def test_a_kill_at_any_step_loses_nothing(redis, worker, players):
     before = answers(players[0], match)
     for step in count():
         with worker.killed_at(step) as run:
-            worker.run(worker.parts[Packing].pack(PackingDue(match["id"])))
+            worker.run(worker.service.packing.pack(PackingDue(match["id"])))
         assert answers(players[0], match) == before
         if not run.killed:
             break
@@ -132,7 +131,7 @@ def test_a_version_that_is_stored_at_any_step_of_packing_is_kept(redis, stack, w
                 sent.append(await worker.answer("sendEmote", ada.headers, matchId=match["id"], emote="HELLO"))
 
         with packer.before_each_call(emote):
-            packer.run(packer.parts[Packing].pack(PackingDue(match["id"])))
+            packer.run(packer.service.packing.pack(PackingDue(match["id"])))
         assert is_packed(redis, match)
         if not sent:
             break

@@ -1,5 +1,5 @@
 from piggery_service.common.settings import Settings
-from piggery_service.matches.codec import MATCH
+from piggery_service.matches.store.codec import MATCH
 from tests.harness.in_process import Worker
 from tests.harness.players import Client
 

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from piggery_service.matches.codec import MATCH
-from piggery_service.matches.store import log_key
+from piggery_service.matches.repository import log_key
+from piggery_service.matches.store.codec import MATCH
 from piggery_service.storage.records import RecordKind
 from tests.harness.players import play_on, refused, seat
 

@@ -11,7 +11,7 @@ from typer.testing import CliRunner
 from piggery_service.cli.commands import app
 from piggery_service.common import logs
 from piggery_service.common.clock import DAY, SECOND, Clock
-from piggery_service.matches.codec import MATCH
+from piggery_service.matches.store.codec import MATCH
 from piggery_service.players.store import PLAYER
 from piggery_service.storage.keys import SHARDS, index, shard_of
 from tests.harness.players import Client, finished, refused, seat

@@ -5,16 +5,10 @@ from itertools import count
 
 import pytest
 
-from piggery_service.matches.codec import MATCH
-from piggery_service.matches.removal import Removal
-from piggery_service.matches.signals import GameEnded
-from piggery_service.matches.store import MatchStore
 from piggery_service.players.events import PlayerBanChanged
 from piggery_service.players.store import PLAYER
-from piggery_service.ratings.counting import Counting
 from piggery_service.ratings.outcome import Outcome
 from piggery_service.ratings.skill import Skill, after_match
-from piggery_service.ratings.stats import Stats
 from tests.harness.in_process import Worker
 from tests.harness.players import Client, play_on, seat
 
@@ -35,7 +29,7 @@ def end(worker, winner, loser):
     """A rated match that has just ended, and has not been counted."""
     match = play_on([winner, loser], seat([winner, loser], rated=True), moves=2)
     loser.resign(matchId=match["id"])
-    return Outcome.of(worker.run(worker.parts[MatchStore].load(match["id"])))
+    return Outcome.of(worker.run(worker.service.matches.load(match["id"])))
 
 
 def numbers(player):
@@ -61,8 +55,8 @@ def test_a_kill_at_any_step(redis, worker, other):
         ada, bob = Client(worker).crowd(2)
         outcome = end(worker, ada, bob)
         with other.killed_at(step) as run:
-            other.run(other.parts[Counting].count(outcome))
-        worker.run(worker.parts[Counting].count(outcome))
+            other.run(other.service.counting.count(outcome))
+        worker.run(worker.service.counting.count(outcome))
         assert_counted_once(redis, outcome, ada, bob)
         if not run.killed:
             break
@@ -76,10 +70,10 @@ def test_a_worker_that_stalls_at_any_step_while_another_does_it_all(redis, worke
 
         async def stall(number, _, step=step, outcome=outcome, stalled=stalled):
             if number == step:
-                stalled.append(await worker.parts[Counting].count(outcome))
+                stalled.append(await worker.service.counting.count(outcome))
 
         with other.before_each_call(stall):
-            other.run(other.parts[Counting].count(outcome))
+            other.run(other.service.counting.count(outcome))
         assert_counted_once(redis, outcome, ada, bob)
         if not stalled:
             break
@@ -90,7 +84,7 @@ def test_every_call_may_be_sent_twice(redis, worker):
     ada, bob = Client(worker).crowd(2)
     outcome = end(worker, ada, bob)
     with worker.before_each_call(lambda _, send: send()):
-        worker.run(worker.parts[Counting].count(outcome))
+        worker.run(worker.service.counting.count(outcome))
     assert_counted_once(redis, outcome, ada, bob)
 
 
@@ -100,7 +94,7 @@ def test_matches_of_one_player_that_end_at_the_same_moment(worker, other):
 
     async def race():
         await asyncio.gather(
-            *(one.parts[Counting].count(each) for each in outcomes for one in (worker, other))
+            *(one.service.counting.count(each) for each in outcomes for one in (worker, other))
         )
 
     worker.run(race())
@@ -114,7 +108,7 @@ def test_matches_of_one_player_that_end_at_the_same_moment(worker, other):
 def test_a_match_that_is_deleted_first_counts_but_changes_no_rating(redis, worker):
     ada, bob = Client(worker).crowd(2)
     outcome = end(worker, ada, bob)
-    worker.run(worker.parts[Removal].remove(worker.run(worker.parts[MatchStore].load(outcome.match_id))))
+    worker.run(worker.service.removal.remove(worker.run(worker.service.matches.load(outcome.match_id))))
     worker.work()
     assert (numbers(ada), numbers(bob)) == ([(1, 1, 0, None)], [(1, 0, 0, None)])
     assert outcome.match_id not in str(redis.contents())
@@ -156,7 +150,7 @@ def test_a_ban_hides_a_player_until_it_is_lifted(redis, worker):
     assert board(bob) == [(1, bob.id)]
     for banned, listed in (("", [(1, ada.id), (2, bob.id)]), (1, [(1, bob.id)])):
         redis.client.hset(PLAYER.key(ada.id).name, "banned", banned)
-        worker.run(worker.parts[Stats].follow_player(PlayerBanChanged(ada.id)))
+        worker.run(worker.service.stats.follow_player(PlayerBanChanged(ada.id)))
         assert board(bob) == listed
 
 
@@ -175,21 +169,6 @@ def test_pages_share_ranks_and_centre_on_a_player(worker):
     for index, (_, player) in enumerate(whole):
         assert board(viewer, around=player, limit=3) == whole[max(0, index - 1) :][:3]
     assert viewer.leaderboard(game="happy-pigs") == {"items": [], "nextCursor": None}
-
-
-@pytest.mark.parametrize("before_upgrade", [False, True])
-def test_a_match_that_the_old_release_finished_counts_only_after_the_upgrade(redis, worker, before_upgrade):
-    ada, bob = Client(worker).crowd(2)
-    match = seat([ada, bob])
-    bob.resign(matchId=match["id"])
-    # Take away all that release 0.1.0 would not have stored.
-    redis.client.delete(*redis.client.keys("*:outbox"), *redis.client.keys("*:uncounted:*"))
-    redis.client.hdel(MATCH.key(match["id"]).name, "extras")
-    worker.parts[MatchStore].forget_all()
-    for _ in range(2):
-        worker.run(worker.parts[Counting].begin_after_old_release(GameEnded(match["id"], before_upgrade)))
-        worker.work()
-    assert numbers(ada) == ([] if before_upgrade else [(1, 1, 0, None)])
 
 
 def test_an_abandoned_match_does_not_count(worker):

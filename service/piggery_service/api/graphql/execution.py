@@ -18,8 +18,9 @@ from piggery_service.api.graphql.language.tokens import InvalidQuery
 from piggery_service.api.graphql.language.values import Values, fill
 from piggery_service.api.graphql.queries import Call, Json, Plan
 from piggery_service.api.graphql.selection_writer import Writer
-from piggery_service.common.handlers import Reply
-from piggery_service.common.pushing import Push, SendNow, SharedAnswer
+from piggery_service.common.pushing import Push, SendNow
+from piggery_service.common.replies import Reply
+from piggery_service.common.shared_answer import SharedAnswer
 from piggery_service.players.caller import Caller
 
 # What counts as one more operation against the rate limit.
@@ -136,7 +137,7 @@ class Subscription:
         return self
 
     async def __anext__(self) -> Json:
-        call, update = self.call, await anext(self.updates)
+        call, update = self.call, (await anext(self.updates)).answer
         if self.execution.plan.heavy:
             return {"data": {call.key: await self.execution.write_heavy(call, update)}}
         return {"data": {call.key: call.write(update)}}
@@ -156,7 +157,7 @@ def as_error(caller: Caller, error: Exception) -> Json:
 
 
 def _push(send_now: SendNow, before: bytes, write: Writer, after: bytes, shared: SharedAnswer) -> bool:
-    return send_now(b"".join((before, shared.json(write), after)))
+    return send_now(b"".join((before, orjson.dumps(write(shared.answer)), after)))
 
 
 def _as_it_is(answer: object) -> object:

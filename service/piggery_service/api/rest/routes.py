@@ -11,8 +11,8 @@ from piggery_service.api.dispatch import Dispatcher, Stream
 from piggery_service.api.exchange import REPLAYED, Exchange, Headers
 from piggery_service.api.rest.arguments import arguments_of, read_body
 from piggery_service.api.rest.event_stream import send_events
-from piggery_service.common.handlers import Reply
 from piggery_service.common.preconditions import Preconditions, precondition_failed
+from piggery_service.common.replies import Reply
 from piggery_service.common.settings import Settings
 
 _VARY = (b"vary", b"Authorization, Accept-Language")

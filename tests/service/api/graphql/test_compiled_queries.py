@@ -23,10 +23,10 @@ from piggery_service.api import refusals
 from piggery_service.api.graphql.execution import Execution
 from piggery_service.api.graphql.language.tokens import InvalidQuery
 from piggery_service.api.graphql.queries import make_plan, read_query
-from piggery_service.common.handlers import Reply
+from piggery_service.common.replies import Reply
 from piggery_service.matches.draft import Draft
-from piggery_service.matches.model import Entry, Match, MatchSettings, Seat
-from piggery_service.matches.views import show_events, show_match
+from piggery_service.matches.model import Entry, MatchSettings, Seat, StoredMatch
+from piggery_service.matches.views.showing import show_events, show_match
 from piggery_service.players.caller import Caller
 from tests.service.api.graphql.documents import SWITCHES, queries
 
@@ -35,7 +35,9 @@ def an_update(game, seats, sitting, moves):
     game, chance = games()[game], Chance("moves")
     given = {"setup": None, "seed": "s", "first_seat": 0, "scripted": True, "quick": False, "invite": "X"}
     settings = MatchSettings(game=game, options=game.options_type(), created_at=0, **given)
-    draft = Draft(Match(id="id", settings=settings, seats=(Seat(),) * seats, changed_at=0, expires_at=0), 0)
+    draft = Draft(
+        StoredMatch(id="id", settings=settings, seats=(Seat(),) * seats, changed_at=0, expires_at=0), 0
+    )
     for number in range(sitting):
         draft.sit(f"player {number}", "小明")
     while moves and (to_move := draft.match.to_move):

@@ -1,0 +1,1 @@
+"""Following a match or a player as it changes, by long poll or by stream."""

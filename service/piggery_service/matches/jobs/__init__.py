@@ -1,0 +1,1 @@
+"""What happens to a match without a request: bots' turns, clocks, packing and expiry."""

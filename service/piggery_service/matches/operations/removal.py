@@ -1,0 +1,81 @@
+"""Removing a match, on request or on expiry, so that nothing of it is left."""
+
+from dataclasses import dataclass
+
+from piggery_schema.contract import matches as contract
+from piggery_service.common.refusals import Unavailable
+from piggery_service.matches import refusals
+from piggery_service.matches.access import actor, alive
+from piggery_service.matches.jobs.schedule import DUE, SEARCHES, TIMERS, timer_job
+from piggery_service.matches.model import StoredMatch
+from piggery_service.matches.operations.reads import etag
+from piggery_service.matches.repository import MatchRepository, expect_unchanged
+from piggery_service.matches.store import codec
+from piggery_service.matches.store.codec import MATCH
+from piggery_service.matches.store.player_matches import PlayerMatches
+from piggery_service.matches.store.reservations import Reservations
+from piggery_service.players.caller import Caller
+from piggery_service.storage.job_queue import LEASE
+from piggery_service.storage.unit_of_work import TRIES, Storage
+
+
+@dataclass
+class Removal:
+    storage: Storage
+    matches: MatchRepository
+    player_matches: PlayerMatches
+    reservations: Reservations
+
+    async def delete(self, caller: Caller, asked: contract.DeleteMatch) -> None:
+        for is_retry in map(bool, TRIES):
+            found = await self.matches.load(asked.id)
+            # The first try may have worked though its reply was lost, or an equal request may have won.
+            if is_retry and (found is None or (not found.expires_at and await self.remove(found))):
+                return
+            match = alive(found, self.storage.clock.now())
+            actor(match, caller)
+            if match.humans != {caller.id}:
+                raise refusals.not_alone()
+            if caller.preconditions:
+                # `remove` fails if the match changes after this check, and then the loop checks again.
+                caller.preconditions.require(
+                    {etag(match, seat, caller) for seat in match.seats_of(caller.id)}
+                )
+            if await self.remove(match):
+                return
+        raise Unavailable
+
+    async def remove(self, seen: StoredMatch) -> bool:
+        """Remove the match, or give False if it has changed since it was read.
+
+        This works on a full Redis too. If the worker dies halfway, the match's timer finishes the removal.
+        """
+        if (match := await self._close(seen)) is None:
+            return False
+        for seat in (*match.seats, *match.departed):
+            if seat.player:
+                await self.player_matches.remove(seat.player, match.sort_key)
+            if seat.player and seat.key:
+                await self.reservations.void(seat.player, seat.key, match.id)
+        work = self.storage.begin().unschedule(timer_job(match)).unschedule(SEARCHES.job(match.id))
+        self.matches.remove(work, match)
+        await work.commit(when_full=True)
+        await work.handled()
+        return True
+
+    async def remove_unreadable(self, match_id: str) -> bool:
+        """False if a newer release stored the match. The lists that still name it skip it from now on."""
+        work = self.storage.begin().expect_any(MATCH.key(match_id), "format", MATCH.formats)
+        for queue in (DUE, TIMERS, SEARCHES):
+            work.unschedule(queue.job(match_id))
+        self.matches.remove_keys(work, match_id)
+        return await work.commit(when_full=True)
+
+    async def _close(self, seen: StoredMatch) -> StoredMatch | None:
+        """Make the match expire now, so that nothing can change it while it is being removed."""
+        match = seen.copy()
+        match.commit, match.expires_at = "expired", 0
+        work = expect_unchanged(self.storage.begin(), seen)
+        work.write("HSET", MATCH.key(match.id), "commit", match.commit, "table", codec.dump_table(match))
+        work.schedule(timer_job(match), self.storage.clock.now() + LEASE)
+        return match if await work.commit(when_full=True) else None

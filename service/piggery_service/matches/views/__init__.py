@@ -1,0 +1,1 @@
+"""Building what one viewer may see of a match."""

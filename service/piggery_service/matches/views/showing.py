@@ -1,0 +1,144 @@
+"""A stored match as one viewer may see it."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import Any
+
+from piggery_engine import Command, Event, Text, Voice
+from piggery_engine.codes import code_of
+from piggery_engine.declare import upper_snake
+from piggery_engine.text import Language
+from piggery_schema.contract import following
+from piggery_schema.contract import matches as contract
+from piggery_schema.contract.by_game import keyed
+from piggery_service.common.clock import rfc3339
+from piggery_service.matches import events
+from piggery_service.matches.access import viewer
+from piggery_service.matches.checkpoints import checkpoint_text
+from piggery_service.matches.emotes import EMOTES
+from piggery_service.matches.model import Entry, Seat, StoredMatch
+from piggery_service.matches.views.match_view import MatchView
+from piggery_service.matches.views.names import BOT, NAMELESS, voice_for
+from piggery_service.players.caller import Caller
+
+COMMA = Text(", ", "、")
+# In one Update.
+MOST_VERSIONS = 100
+
+# By language, version and index: an event as the last viewer saw it, and what they were shown of it.
+ShownEvents = dict[tuple[Language, int, int], tuple[Event, following.Event]]
+
+
+def show_update(
+    match: StoredMatch,
+    after: int,
+    entries: list[Entry],
+    seat: int | None,
+    language: Language,
+    now: int,
+    muted: Sequence[int] = (),
+    shared: ShownEvents | None = None,
+) -> following.Update:
+    last = entries[-1] if entries else match
+    view: Callable[[], Any] = partial(MatchView, match, seat, language)
+    return following.Update(
+        match=view,
+        after=after,
+        cursor=last.version,
+        replayed=False,
+        events=partial(show_events, match, entries, seat, language, muted, shared),
+        now=rfc3339(now),
+        checkpoint=checkpoint_text(last.version, last.commit),
+    )
+
+
+def has_emote(entries: list[Entry]) -> bool:
+    return events.Emoted in [type(entry.events[0]) for entry in entries if entry.events]
+
+
+def show_to(caller: Caller, match: StoredMatch) -> contract.Match:
+    return show_match(match, viewer(match, caller), caller.language)
+
+
+def show_match(match: StoredMatch, seat: int | None, language: Language) -> contract.Match:
+    view = MatchView(match, seat, language)
+    return contract.Match(**{name: getattr(view, name) for name in contract.Match.__dataclass_fields__})
+
+
+def show_command(
+    match: StoredMatch, seat: int, command: Command, language: Language
+) -> contract.LegalCommand:
+    game = match.settings.game
+    label = game.label(match.state, seat, command, voice_for(match.seats, language))
+    return contract.LegalCommand(code_of(command), label, keyed(game, command))
+
+
+def show_events(
+    match: StoredMatch,
+    entries: Iterable[Entry],
+    seat: int | None,
+    language: Language,
+    muted: Sequence[int] = (),
+    shared: ShownEvents | None = None,
+) -> list[following.Event]:
+    """The emotes of the `muted` seats are left out."""
+    game, voice = match.settings.game, voice_for(match.seats, language)
+    shown, shared = [], {} if shared is None else shared
+    for entry in entries:
+        version, at = entry.version, rfc3339(entry.at)
+        for index, event in enumerate(entry.events):
+            if type(event) in events.TEXTS or isinstance(event, events.UnknownEvent):
+                if not (isinstance(event, events.Emoted) and event.seat in muted):
+                    shown.append(_show_common_event(match, entry, index, language))
+                continue
+            seen, known = event.seen_by(seat), shared.get(place := (language, version, index))
+            if known is None or not (known[0] is seen or known[0] == seen):
+                kind, text = upper_snake(type(event).__name__), game.describe(seen, voice)
+                whole = following.Event(version, index, at, kind, event.seat, text, keyed(game, seen))
+                known = shared[place] = seen, whole
+            shown.append(known[1])
+    return shown
+
+
+def _show_common_event(match: StoredMatch, entry: Entry, index: int, language: Language) -> following.Event:
+    """An event that is not a game's own, and so has no details."""
+    event = entry.events[index]
+    if isinstance(event, events.UnknownEvent):
+        kind, text = event.kind, Voice(language)(events.UNKNOWN)
+    else:
+        kind, text = type(event).__name__, _describe(match, entry.version, event, language)
+    emote = event.emote if isinstance(event, events.Emoted) else None
+    at = rfc3339(entry.at)
+    return following.Event(entry.version, index, at, upper_snake(kind), event.seat, text, None, emote)
+
+
+def _describe(match: StoredMatch, version: int, event: Event, language: Language) -> str:
+    """The text of an event that every match has."""
+    seats = match.seats if version >= match.renumbered_in else _seats_before_start(match)
+    voice, text = voice_for(seats, language), events.TEXTS[type(event)]
+    name = _name(match, seats, event, voice)
+    if isinstance(event, events.MatchFinished) and (result := match.result):
+        winners = voice(COMMA).join(voice.names[seat] for seat in result.winners)
+        return voice(text if winners else events.ABANDONED, winners=winners)
+    if isinstance(event, events.Emoted):
+        emoji, words = EMOTES.get(event.emote, ("", events.UNKNOWN))
+        return voice(text, name=name, emote=f"{emoji} {voice(words)}".strip())
+    return voice(text, name=name)
+
+
+def _name(match: StoredMatch, seats: Sequence[Seat], event: Event, voice: Voice) -> str:
+    """Who the event is about. Before the start, that need not be whoever has its seat now."""
+    if event.seat is None:
+        return ""
+    if isinstance(event, events.BotAdded | events.BotRemoved):
+        return voice(BOT, seat=event.seat)
+    present = seats[event.seat].player if event.seat < len(seats) else None
+    if isinstance(event, events.PlayerEvent) and present != event.player:
+        known = (seat.name for seat in (*seats, *match.departed) if seat.player == event.player)
+        return next(known, None) or voice(NAMELESS, seat=event.seat)
+    return voice.names[event.seat]
+
+
+def _seats_before_start(match: StoredMatch) -> tuple[Seat, ...]:
+    by_number = dict(zip(match.former_numbers, match.seats, strict=True))
+    return tuple(by_number.get(number, Seat()) for number in range(max(by_number) + 1))

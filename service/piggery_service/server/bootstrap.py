@@ -1,0 +1,210 @@
+"""Builds one worker's objects by plain constructor calls. None holds anything that a `kill -9` would lose."""
+
+from collections.abc import Callable, Coroutine
+from dataclasses import dataclass, field
+
+from piggery_service.api.dispatch import Dispatcher
+from piggery_service.common.clock import Clock
+from piggery_service.common.settings import Settings
+from piggery_service.exports.player_data import Exports
+from piggery_service.live.following import Following
+from piggery_service.live.player_stream import PlayerStream
+from piggery_service.live.readers import Readers
+from piggery_service.lobby.creation import Creation
+from piggery_service.lobby.hosting import Hosting
+from piggery_service.lobby.indexes import LobbyIndexes
+from piggery_service.lobby.invitations import Invitations
+from piggery_service.lobby.invite_codes import InviteCodes
+from piggery_service.lobby.invite_preview import InvitePreview
+from piggery_service.lobby.inviting import Inviting
+from piggery_service.lobby.keyed_seating import KeyedSeating
+from piggery_service.lobby.opponents import Opponents
+from piggery_service.lobby.presence import Presence
+from piggery_service.lobby.public_list import PublicList
+from piggery_service.lobby.quick_match import QuickMatches
+from piggery_service.lobby.quick_queues import QuickQueues
+from piggery_service.lobby.rematch import Rematches
+from piggery_service.lobby.seats import Seats
+from piggery_service.matches.changes import MatchChanges
+from piggery_service.matches.jobs.bot_pool import BotPool
+from piggery_service.matches.jobs.bot_turns import BotTurns
+from piggery_service.matches.jobs.packing import Packing
+from piggery_service.matches.jobs.timers import Timers
+from piggery_service.matches.operations.emoting import Emoting
+from piggery_service.matches.operations.erasure import Erasure
+from piggery_service.matches.operations.frames import Frames
+from piggery_service.matches.operations.games import Games
+from piggery_service.matches.operations.lists import MyMatches
+from piggery_service.matches.operations.moves import Moves
+from piggery_service.matches.operations.reads import Reads
+from piggery_service.matches.operations.removal import Removal
+from piggery_service.matches.operations.undo import Undo
+from piggery_service.matches.repository import MatchRepository
+from piggery_service.matches.store.player_matches import PlayerMatches
+from piggery_service.matches.store.reservations import Reservations
+from piggery_service.matches.views.updates import Updates
+from piggery_service.operator.keys import OperatorKeys
+from piggery_service.operator.matches import OperatorMatches
+from piggery_service.operator.moderation import Moderation
+from piggery_service.operator.players import OperatorPlayers
+from piggery_service.operator.purge import Purge
+from piggery_service.operator.records import RecordList
+from piggery_service.operator.reports import OperatorReports
+from piggery_service.players.accounts import Accounts
+from piggery_service.players.authentication import Authenticator
+from piggery_service.players.blocks import Blocks
+from piggery_service.players.expiry import PlayerExpiry
+from piggery_service.players.id_tokens import IdTokens
+from piggery_service.players.identities import Identities
+from piggery_service.players.limits import Limits
+from piggery_service.players.people_lists import PeopleLists
+from piggery_service.players.preferences import Preferences
+from piggery_service.players.sign_in import SignIn
+from piggery_service.players.store import PlayerStore
+from piggery_service.ratings.counting import Counting
+from piggery_service.ratings.leaderboard import Leaderboard
+from piggery_service.ratings.stats import Stats
+from piggery_service.ratings.store import RatingStore
+from piggery_service.reports.reporting import Reporting
+from piggery_service.reports.store import Reports
+from piggery_service.storage.client import Redis
+from piggery_service.storage.ids import Ids
+from piggery_service.storage.job_runner import JobRunner
+from piggery_service.storage.outages import Outages
+from piggery_service.storage.outbox import Outbox
+from piggery_service.storage.pubsub import PubSub
+from piggery_service.storage.topology import Topology
+from piggery_service.storage.unit_of_work import Storage
+from piggery_service.webhooks.match_messages import MatchMessages
+from piggery_service.webhooks.player_messages import PlayerMessages
+from piggery_service.webhooks.queue import WebhookQueue
+
+
+@dataclass(frozen=True)
+class Replaceable:
+    """The parts that test mode, or a test, can replace with its own."""
+
+    clock: Clock = field(default_factory=Clock)
+    ids: Ids = field(default_factory=Ids)
+    jobs: Callable[[Redis, PubSub, Clock], JobRunner] = JobRunner
+    outages: Callable[[Redis, Clock], Outages] = Outages
+    authenticator: Callable[[PlayerStore], Authenticator] = Authenticator
+    webhooks: Callable[[Redis, Settings], WebhookQueue] = WebhookQueue
+    dispatcher: Callable[[Authenticator, Limits, OperatorKeys], Dispatcher] = Dispatcher
+
+
+class Service:
+    """Every long-lived object of a worker. `handlers.connect` then ties them to operations and events."""
+
+    def __init__(self, settings: Settings, redis_url: str, parts: Replaceable) -> None:
+        self.settings = settings
+        # These run for as long as the worker does.
+        self.background: list[Callable[[], Coroutine[None, None, None]]] = []
+        clock, ids = self.clock, self.ids = parts.clock, parts.ids
+
+        redis = self.redis = Redis(Topology(redis_url, settings.redis_timeout_seconds))
+        self.pubsub = PubSub(redis)
+        self.jobs = parts.jobs(redis, self.pubsub, clock)
+        self.outbox = Outbox(clock)
+        self.outages = parts.outages(redis, clock)
+        storage = self.storage = Storage(redis, self.jobs, self.outbox, clock)
+
+        players = self.players = PlayerStore(storage, ids, settings)
+        limits = self.limits = Limits(redis, settings)
+        authenticator = self.authenticator = parts.authenticator(players)
+        expiry = self.player_expiry = PlayerExpiry(storage, players)
+        self.accounts = Accounts(players, limits)
+        self.people_lists = PeopleLists(storage, players, expiry)
+        blocks = self.blocks = Blocks(storage, players, self.people_lists, limits)
+        self.identities = Identities(storage, players, expiry)
+        self.preferences = Preferences(redis, players)
+        self.sign_in = SignIn(players, self.identities, IdTokens(settings), limits)
+
+        matches = self.matches = MatchRepository(redis)
+        readers = self.readers = Readers(redis, self.pubsub, matches, clock, settings)
+        changes = self.changes = MatchChanges(storage, matches, readers, limits, ids, settings)
+        player_matches = self.player_matches = PlayerMatches(storage, players, matches, settings)
+        reservations = Reservations(storage)
+        updates = Updates(matches, blocks, clock)
+        self.bot_pool = BotPool(settings)
+        self.games = Games()
+        self.reads = Reads(matches, clock)
+        self.my_matches = MyMatches(player_matches)
+        self.frames = Frames(matches, updates, clock)
+        self.moves = Moves(changes, matches, updates, self.bot_pool, clock)
+        self.undo = Undo(changes, matches, updates)
+        self.emoting = Emoting(changes, updates, limits)
+        self.erasure = Erasure(changes, player_matches, clock)
+        removal = self.removal = Removal(storage, matches, player_matches, reservations)
+        self.bot_turns = BotTurns(storage, matches, changes, self.bot_pool)
+        self.timers = Timers(storage, matches, changes, self.bot_turns, removal, self.outages)
+        self.packing = Packing(storage, matches, player_matches)
+
+        self.lobby_indexes = LobbyIndexes(redis)
+        invite_codes = InviteCodes(self.lobby_indexes, limits)
+        keyed_seating = KeyedSeating(reservations, matches, changes, limits, storage)
+        presence = self.presence = Presence(storage, players, matches, authenticator, settings)
+        seats = self.seats = Seats(
+            changes, player_matches, players, invite_codes, self.erasure, blocks, presence
+        )
+        self.opponents = Opponents(storage, players, self.people_lists)
+        invitations = self.invitations = Invitations(storage, matches, changes, players, blocks, expiry)
+        inviting = self.inviting = Inviting(
+            redis, changes, players, self.preferences, self.opponents, blocks, invitations, limits
+        )
+        creation = self.creation = Creation(seats, keyed_seating, inviting, limits, ids, clock)
+        self.hosting = Hosting(changes)
+        self.invite_preview = InvitePreview(invite_codes, matches, seats, clock)
+        self.public_list = PublicList(self.lobby_indexes, matches, clock)
+        queues = self.quick_queues = QuickQueues(redis, ids)
+        self.quick_matches = QuickMatches(
+            storage,
+            creation,
+            seats,
+            keyed_seating,
+            queues,
+            presence,
+            blocks,
+            matches,
+            changes,
+            removal,
+            settings,
+        )
+        self.rematches = Rematches(creation, seats, inviting, changes, matches, ids, limits)
+
+        self.following = Following(matches, updates, readers, authenticator, limits, clock)
+        self.player_stream = PlayerStream(
+            redis, self.pubsub, readers, player_matches, invitations, authenticator, limits
+        )
+
+        reports = self.reports = Reports(storage, players, expiry, limits)
+        self.reporting = Reporting(reports, players, matches, clock)
+
+        ratings = RatingStore(storage, players)
+        stats = self.stats = Stats(storage, players, expiry, ratings)
+        self.counting = Counting(storage, matches, changes, stats, ratings)
+        self.leaderboard = Leaderboard(redis, players, ratings)
+
+        self.webhooks = parts.webhooks(redis, settings)
+        self.match_webhooks = MatchMessages(self.webhooks, storage, matches)
+        self.player_webhooks = PlayerMessages(self.webhooks)
+
+        self.exports = Exports(
+            stats, self.identities, self.preferences, self.people_lists, blocks, reports, self.my_matches
+        )
+        self.moderation = Moderation(players, player_matches, changes, clock)
+        self.operator_players = OperatorPlayers(
+            players, self.sign_in, self.moderation, self.my_matches, self.exports
+        )
+        self.operator_matches = OperatorMatches(matches, self.reads, removal, clock)
+        self.operator_reports = OperatorReports(reports)
+        self.record_list = RecordList(redis, matches, self.reads)
+        self.purge = Purge(redis, matches, removal)
+
+        self.dispatcher = parts.dispatcher(authenticator, limits, OperatorKeys(settings))
+
+    async def close(self) -> None:
+        """Stop the jobs, the bots and the connections. An unfinished job stays queued for another worker."""
+        await self.jobs.cancel_running()
+        self.bot_pool.close()
+        await self.redis.close()

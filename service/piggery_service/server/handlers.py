@@ -1,0 +1,205 @@
+"""The lists that say which method handles each operation, event and job queue."""
+
+from collections.abc import Callable
+from typing import Any
+
+from piggery_schema.contract import (
+    emotes,
+    exports,
+    following,
+    frames,
+    games,
+    home,
+    hosting,
+    invitations,
+    lobby,
+    matches,
+    operator,
+    people,
+    players,
+    playing,
+    ratings,
+    reports,
+)
+from piggery_schema.contract.operations import OPERATIONS, Operation
+from piggery_service.common.settings import Settings
+from piggery_service.lobby.invitations import InvitationChanged, Invited
+from piggery_service.lobby.opponents import PeopleMet
+from piggery_service.lobby.presence import WaitEnded
+from piggery_service.lobby.rematch import RematchGone
+from piggery_service.matches.jobs.packing import PackingDue
+from piggery_service.matches.jobs.schedule import DUE, SEARCHES, TIMERS
+from piggery_service.matches.signals import Change, GameEnded, MatchRemoved
+from piggery_service.operator.moderation import SecondPass
+from piggery_service.players.events import PlayerActive, PlayerBanChanged, PlayerDeleted, PlayerRenamed
+from piggery_service.players.expiry import EXPIRY_HANDLER, PlayerMayExpire
+from piggery_service.players.people_lists import ListChanged
+from piggery_service.players.store import DayTokenExpires
+from piggery_service.ratings.outcome import Outcome
+from piggery_service.reports.events import PlayerReported
+from piggery_service.reports.store import ReportStored
+from piggery_service.server.bootstrap import Replaceable, Service
+from piggery_service.storage.outbox import OUTBOX
+from piggery_service.webhooks.delivery import Delivery
+from piggery_service.webhooks.match_messages import TimeMayBeLow
+from piggery_service.webhooks.queue import WEBHOOKS
+from piggery_service.webhooks.sender import Sender
+
+Handler = Callable[..., Any]
+
+
+def build_service(settings: Settings, redis_url: str, parts: Replaceable | None = None) -> Service:
+    """A worker's objects with every handler registered. A name that is registered twice is an error."""
+    service = Service(settings, redis_url, parts or Replaceable())
+    for operation, handler in _operations(service):
+        service.dispatcher.register(operation, handler)
+    if missing := set(OPERATIONS.values()) - service.dispatcher.handlers.keys():
+        raise TypeError(f"the operation {missing.pop().name} has no handler")
+    for event, handler in _in_commit(service):
+        service.outbox.listeners[event].append(handler)
+    for event, name, handler in _after_commit(service):
+        service.outbox.register(event, name, handler)
+    service.jobs.register(OUTBOX, service.outbox.handle)
+    service.jobs.register(DUE, service.timers.run)
+    service.jobs.register(TIMERS, service.timers.run)
+    service.jobs.register(SEARCHES, service.bot_turns.search)
+    service.background += [service.pubsub.run, service.jobs.run, service.jobs.renew_leases]
+    service.background += [service.outages.keep_beating, service.readers.recheck]
+    # Test mode keeps its webhooks for the tester to read, and never posts them.
+    if settings.webhook_url and not settings.test_mode:
+        sender = Sender(settings)
+        service.jobs.register(WEBHOOKS, Delivery(sender, service.clock).deliver)
+        service.background += [sender.close_on_exit, service.webhooks.report_overflow]
+    return service
+
+
+def _operations(service: Service) -> list[tuple[Operation, Handler]]:
+    """Each handler is `async (caller, arguments)`. It returns the answer or a Reply, or yields a stream."""
+    return [
+        (players.CREATE_PLAYER, service.accounts.create_player),
+        (players.ME, service.accounts.me),
+        (players.RENAME_PLAYER, service.accounts.rename),
+        (players.DELETE_PLAYER, service.accounts.delete),
+        (players.MY_TOKENS, service.accounts.my_tokens),
+        (players.CREATE_TOKEN, service.accounts.create_token),
+        (players.REVOKE_TOKEN, service.accounts.revoke_token),
+        (people.MY_BLOCKS, service.blocks.my_blocks),
+        (people.BLOCK_PLAYER, service.blocks.block),
+        (people.UNBLOCK_PLAYER, service.blocks.unblock),
+        (people.MY_SETTINGS, service.preferences.my_settings),
+        (people.CHANGE_SETTINGS, service.preferences.change),
+        (players.SIGN_IN, service.sign_in.sign_in),
+        (players.LINK_IDENTITY, service.sign_in.link),
+        (players.MY_IDENTITIES, service.sign_in.my_identities),
+        (players.UNLINK_IDENTITY, service.sign_in.unlink),
+        (emotes.EMOTES, service.emoting.emotes),
+        (emotes.SEND_EMOTE, service.emoting.send),
+        (following.UPDATES, service.following.poll),
+        (following.MATCH_UPDATES, service.following.stream),
+        (frames.FRAMES, service.frames.frames),
+        (games.GAMES, service.games.games),
+        (games.GAME, service.games.game),
+        (matches.MY_MATCHES, service.my_matches.my_matches),
+        (playing.PLAY, service.moves.play),
+        (playing.RESIGN, service.moves.resign),
+        (playing.CLAIM, service.moves.claim),
+        (playing.CHECK_COMMAND, service.moves.check),
+        (playing.HINT, service.moves.hint),
+        (matches.MATCH, service.reads.match),
+        (matches.RECORD, service.reads.record),
+        (matches.DELETE_MATCH, service.removal.delete),
+        (playing.UNDO, service.undo.undo),
+        (lobby.JOIN_MATCH, service.seats.join),
+        (lobby.ADD_BOT, service.seats.add_bot),
+        (lobby.LEAVE_MATCH, service.seats.leave),
+        (people.MY_OPPONENTS, service.opponents.my_opponents),
+        (invitations.MY_INVITATIONS, service.invitations.my_invitations),
+        (invitations.INVITE_PLAYER, service.inviting.invite),
+        (invitations.DECLINE_INVITATION, service.inviting.decline),
+        (lobby.CREATE_MATCH, service.creation.create),
+        (hosting.CLEAR_SEAT, service.hosting.clear_seat),
+        (hosting.START_MATCH, service.hosting.start),
+        (hosting.CANCEL_MATCH, service.hosting.cancel),
+        (invitations.INVITE, service.invite_preview.preview),
+        (lobby.MATCHES, service.public_list.public_matches),
+        (lobby.QUICK_MATCH, service.quick_matches.quick_match),
+        (lobby.REMATCH, service.rematches.rematch),
+        (home.MY_MATCH_UPDATES, service.player_stream.follow),
+        (reports.REPORT_PLAYER, service.reporting.report),
+        (ratings.PLAYER, service.stats.player),
+        (ratings.LEADERBOARD, service.leaderboard.page),
+        (exports.MY_DATA, service.exports.my_data),
+        (operator.MATCH, service.operator_matches.match),
+        (operator.RECORD, service.operator_matches.record),
+        (operator.DELETE_MATCH, service.operator_matches.delete),
+        (operator.SIGN_IN, service.operator_players.sign_in),
+        (operator.PLAYER, service.operator_players.player),
+        (operator.PLAYER_MATCHES, service.operator_players.matches),
+        (operator.PLAYER_DATA, service.operator_players.export),
+        (operator.CHANGE_PLAYER, service.operator_players.change),
+        (operator.DELETE_PLAYER, service.operator_players.delete),
+        (operator.RECORDS, service.record_list.page),
+        (operator.REPORTS, service.operator_reports.page),
+        (operator.DELETE_REPORT, service.operator_reports.delete),
+    ]
+
+
+def _in_commit(service: Service) -> list[tuple[type, Handler]]:
+    """Each handler is `(work, event)`. It adds writes to the commit that emits the event, in its shard."""
+    return [
+        (Change, service.packing.schedule),
+        (Change, service.lobby_indexes.on_change),
+        (Change, service.presence.on_change),
+        (Change, service.opponents.on_change),
+        (Change, service.invitations.on_change),
+        (Change, service.quick_queues.on_change),
+        (Change, service.rematches.on_change),
+        (Change, service.counting.begin_with_last_move),
+        (Change, service.match_webhooks.on_change),
+        (Invited, service.player_webhooks.on_invitation),
+        (MatchRemoved, service.packing.call_off),
+        (MatchRemoved, service.lobby_indexes.on_removal),
+        (MatchRemoved, service.presence.on_removal),
+        (MatchRemoved, service.invitations.on_removal),
+        (MatchRemoved, service.quick_queues.on_removal),
+        (MatchRemoved, service.rematches.on_removal),
+        (MatchRemoved, service.match_webhooks.on_removal),
+        (MatchRemoved, service.record_list.remove),
+        (PlayerActive, service.player_matches.renew),
+        (PlayerReported, service.player_webhooks.on_report),
+    ]
+
+
+def _after_commit(service: Service) -> list[tuple[type, str, Handler]]:
+    """Each handler is `async (event)`, and runs from the outbox at least once, so it must be safe to repeat.
+
+    It may return a time at which to run again. Queued jobs hold the handler's name and the event's fields,
+    so changing either needs a migration.
+    """
+    return [
+        (DayTokenExpires, "players.day-token", service.players.expire_token),
+        (GameEnded, "operator.list-record", service.record_list.add),
+        (InvitationChanged, "invitations.list", service.invitations.update_list),
+        (ListChanged, "people.reverse", service.people_lists.update_reverse),
+        (Outcome, "ratings.count", service.counting.count),
+        (PackingDue, "matches.pack", service.packing.pack),
+        (PeopleMet, "opponents.add", service.opponents.add),
+        (PlayerActive, "players.renew-identities", service.identities.renew),
+        (PlayerBanChanged, "ratings.ban", service.stats.follow_player),
+        (PlayerBanChanged, "operator.ban", service.moderation.ban),
+        (PlayerDeleted, "players.unwatch", service.player_expiry.unwatch),
+        (PlayerDeleted, "people.erase", service.people_lists.erase),
+        (PlayerDeleted, "players.erase-identities", service.identities.erase),
+        (PlayerDeleted, "matches.erase", service.erasure.erase_everywhere),
+        (PlayerDeleted, "invitations.erase", service.invitations.update_names),
+        (PlayerDeleted, "reports.erase", service.reports.erase),
+        (PlayerDeleted, "ratings.erase", service.stats.erase),
+        (PlayerMayExpire, EXPIRY_HANDLER, service.player_expiry.check),
+        (PlayerRenamed, "invitations.rename", service.invitations.update_names),
+        (PlayerRenamed, "operator.rename", service.moderation.rename),
+        (RematchGone, "rematch.withdraw", service.rematches.withdraw),
+        (ReportStored, "reports.watch", service.reports.watch_players),
+        (SecondPass, "operator.second-pass", service.moderation.second_pass),
+        (TimeMayBeLow, "webhooks.time-low", service.match_webhooks.warn_of_time),
+        (WaitEnded, "presence.end", service.presence.end),
+    ]
