@@ -3,10 +3,11 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.harness.controls import Controls, RedisOf
+from tests.harness.controls import Controls
 from tests.harness.players import Client
 from tests.harness.processes import RedisServer, Server
 from tests.harness.stores import STORES
+from tests.harness.threads import ThreadServer
 from tests.harness.transports import GraphQL, Rest
 
 STORE = os.environ.get("PIGGERY_TEST_STORE")
@@ -15,7 +16,7 @@ STORE = os.environ.get("PIGGERY_TEST_STORE")
 def pytest_collection_modifyitems(items):
     """PIGGERY_TEST_STORE names what `shared_redis` is, and leaves out the tests that don't use it."""
     if STORE:
-        items[:] = [item for item in items if {"shared_redis", "api"} & set(item.fixturenames)]
+        items[:] = [item for item in items if "shared_redis" in item.fixturenames]
 
 
 @pytest.fixture(scope="session")
@@ -26,13 +27,12 @@ def shared_redis(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def replicas(tmp_path_factory, shared_redis):
-    """Two replicas on one Redis, for every test that doesn't break or configure them."""
+    """Two replicas in this process, on one Redis, for every test that doesn't break or configure them."""
     folder = tmp_path_factory.mktemp("replicas")
     with (
-        Server(folder, redis_url=shared_redis.url, wait=False) as one,
-        Server(folder, redis_url=shared_redis.url) as two,
+        ThreadServer(folder, redis_url=shared_redis.url) as one,
+        ThreadServer(folder, redis_url=shared_redis.url) as two,
     ):
-        one.wait()
         yield [one.url, two.url]
 
 
@@ -49,9 +49,10 @@ def graphql(replicas):
         yield Client(transport)
 
 
-@pytest.fixture(params=["rest", "graphql"])
-def api(request):
-    return request.getfixturevalue(request.param)
+@pytest.fixture
+def api(rest):
+    """The client of feature tests. `service/api/test_parity.py` shows that GraphQL answers the same."""
+    return rest
 
 
 @pytest.fixture
@@ -66,7 +67,7 @@ def bob(api):
 
 @pytest.fixture(scope="session")
 def server_in_test_mode(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("test-mode"), test_mode=True, data_dir="") as server:
+    with ThreadServer(tmp_path_factory.mktemp("test-mode"), test_mode=True) as server:
         yield server
 
 
@@ -78,25 +79,22 @@ def controls(server_in_test_mode):
         yield controls
 
 
-@pytest.fixture(params=[Rest, GraphQL], ids=["rest", "graphql"])
-def sandbox(request, controls):
-    """As `api`, but on that server: `ada = sandbox.sign_up("Ada")`, and then `controls.advance(days=14)`."""
-    with request.param(controls.url) as transport:
-        yield Client(transport)
-
-
 @pytest.fixture
-def rest_sandbox(controls):
-    """As `sandbox`, for a test that needs only one transport."""
+def sandbox(controls):
+    """As `api`, but on that server: `ada = sandbox.sign_up("Ada")`, and then `controls.advance(days=14)`."""
     with Rest(controls.url) as transport:
         yield Client(transport)
 
 
 @pytest.fixture
+def rest_sandbox(sandbox):
+    return sandbox
+
+
+@pytest.fixture
 def sandbox_redis(server_in_test_mode, controls):
     """That server's Redis, whose `contents()` shows what is left behind."""
-    with RedisOf(server_in_test_mode) as redis:
-        yield redis
+    return server_in_test_mode.redis
 
 
 @pytest.fixture
@@ -112,8 +110,14 @@ def redis(stack, tmp_path):
 
 
 @pytest.fixture
+def start(stack, tmp_path):
+    """Start a server of this test's own, in this process. It is stopped afterwards, and must log no error."""
+    return lambda **settings: stack.enter_context(ThreadServer(tmp_path, **settings))
+
+
+@pytest.fixture
 def serve(stack, tmp_path):
-    """Start a server of this test's own. It is stopped afterwards, and must have logged no error."""
+    """As `start`, but a real `piggery serve`, for a test of the process: kills, signals, workers, metrics."""
     return lambda **settings: stack.enter_context(Server(tmp_path, **settings))
 
 

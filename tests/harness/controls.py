@@ -3,10 +3,7 @@
 from datetime import timedelta
 
 import httpx
-import psutil
-import redis
 
-from tests.harness.processes import RedisServer
 from tests.harness.transports import Refused
 
 OPERATOR_KEY = "test-operator"
@@ -42,15 +39,3 @@ class Controls:
 
     def __exit__(self, *_):
         self.http.close()
-
-
-class RedisOf(RedisServer):
-    """The Redis that a server in test mode runs for itself, to look into."""
-
-    def __init__(self, server):
-        children = (child.cmdline() for child in psutil.Process(server.process.pid).children())
-        flags = next(words for words in children if "--unixsocket" in words)
-        self.client = redis.Redis(unix_socket_path=flags[flags.index("--unixsocket") + 1], protocol=2)
-
-    def __exit__(self, *_):
-        self.client.close()

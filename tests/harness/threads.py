@@ -1,0 +1,94 @@
+"""The whole service in a thread of the test's own process: the real app, behind uvicorn, on a real Redis."""
+
+import json
+import logging
+import socket
+import threading
+from contextlib import ExitStack
+
+from piggery_service.common import logs
+from piggery_service.common.settings import Settings
+from piggery_service.server.app import build_app
+from piggery_service.server.handlers import build_service
+from piggery_service.server.test_mode import build_test_service
+from piggery_service.server.uvicorn_server import Server
+from piggery_service.testing.connections import Connections
+from tests.harness.processes import RedisServer, eventually
+
+
+class GivenSettings(Settings):
+    """Settings that ignore the environment of whoever runs the tests."""
+
+    @classmethod
+    def settings_customise_sources(cls, settings_cls, init_settings, **_):
+        return (init_settings,)
+
+
+def build_server(settings, redis_url):
+    """The uvicorn server that a worker of `piggery serve` runs."""
+    if settings.test_mode:
+        connections = Connections()
+        service = build_test_service(settings, redis_url, connections)
+        app = connections.watching(build_app(service))
+    else:
+        service = build_service(settings, redis_url)
+        app = build_app(service)
+    return Server(app, settings, service.readers.close)
+
+
+class ThreadLog(logging.Handler):
+    """Keeps the lines that one thread logs, as the service would write them."""
+
+    def __init__(self, thread):
+        super().__init__()
+        self.lines = []
+        self.setFormatter(logs.JsonLines())
+        self.addFilter(lambda record: record.thread == thread.ident)
+
+    def emit(self, record):
+        self.lines.append(json.loads(self.format(record)))
+
+
+class ThreadServer:
+    """Takes the settings of `processes.Server`, and starts in a small part of the time.
+
+    Without `redis_url` it has an empty Redis of its own, `redis`. All servers in one process share their
+    Prometheus metrics, so a test of those needs a real process.
+    """
+
+    def __init__(self, folder, *, redis_url=None, **settings):
+        given = {name: value for name, value in settings.items() if value != ""}
+        self.settings = GivenSettings(**{"rate_limit": False} | given)
+        with ExitStack() as stack:
+            self.redis = None if redis_url else stack.enter_context(RedisServer(folder))
+            listener = stack.enter_context(socket.create_server(("127.0.0.1", 0), backlog=1024))
+            self.port = listener.getsockname()[1]
+            self.url = f"http://127.0.0.1:{self.port}"
+            self._server = build_server(self.settings, redis_url or self.redis.url)
+            self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
+            self._log = ThreadLog(self._thread)
+            logs.log.setLevel(logging.INFO)
+            logging.root.addHandler(self._log)
+            stack.callback(logging.root.removeHandler, self._log)
+            self._thread.start()
+            eventually(lambda: self._server.started or not self._thread.is_alive())
+            assert self._server.started, self.log()
+            self._stack = stack.pop_all()
+
+    def stop(self):
+        """Shut down as on SIGTERM."""
+        self._server.should_exit = True
+        self._thread.join(20)
+        assert not self._thread.is_alive(), "the server did not stop"
+
+    def log(self):
+        return list(self._log.lines)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        with self._stack:
+            self.stop()
+        errors = [line for line in self.log() if line["level"] in ("error", "critical")]
+        assert not errors, json.dumps(errors[:3], indent=1).replace("\\n", "\n")
