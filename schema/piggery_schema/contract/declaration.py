@@ -65,3 +65,13 @@ class Operation:
     @property
     def needs_token(self) -> bool:
         return self.role in (Role.PLAYER, Role.OPERATOR)
+
+
+def by_name(*operations: Operation) -> dict[str, Operation]:
+    """Index operations by their names, or raise ValueError if two have the same name."""
+    named: dict[str, Operation] = {}
+    for operation in operations:
+        if operation.name in named:
+            raise ValueError(f"Two operations are named {operation.name}.")
+        named[operation.name] = operation
+    return named

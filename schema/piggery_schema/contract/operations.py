@@ -1,20 +1,91 @@
-"""Every operation that a module of this package declares."""
+"""The list of the API's operations. Both schemas give them in this order."""
 
-from importlib import import_module
-from pkgutil import iter_modules
-
-from piggery_schema import contract
-from piggery_schema.contract.declaration import Operation
+from piggery_schema.contract import (
+    emotes,
+    exports,
+    following,
+    frames,
+    games,
+    home,
+    hosting,
+    invitations,
+    lobby,
+    matches,
+    operator,
+    people,
+    players,
+    playing,
+    ratings,
+    reports,
+)
+from piggery_schema.contract.declaration import Operation, by_name
 
 __all__ = ["OPERATIONS", "Operation"]
 
-# These two are built from the operations, and declare none.
-_DERIVED = ("operations", "routes")
-
-OPERATIONS = {
-    declared.name: declared
-    for module in iter_modules(contract.__path__)
-    if module.name not in _DERIVED
-    for declared in vars(import_module(f"{contract.__name__}.{module.name}")).values()
-    if isinstance(declared, Operation)
-}
+OPERATIONS = by_name(
+    emotes.EMOTES,
+    emotes.SEND_EMOTE,
+    exports.MY_DATA,
+    following.UPDATES,
+    following.MATCH_UPDATES,
+    frames.FRAMES,
+    games.GAMES,
+    games.GAME,
+    home.MY_MATCH_UPDATES,
+    hosting.CLEAR_SEAT,
+    hosting.START_MATCH,
+    hosting.CANCEL_MATCH,
+    invitations.INVITE,
+    invitations.INVITE_PLAYER,
+    invitations.MY_INVITATIONS,
+    invitations.DECLINE_INVITATION,
+    lobby.CREATE_MATCH,
+    lobby.MATCHES,
+    lobby.JOIN_MATCH,
+    lobby.QUICK_MATCH,
+    lobby.ADD_BOT,
+    lobby.LEAVE_MATCH,
+    lobby.REMATCH,
+    matches.MY_MATCHES,
+    matches.MATCH,
+    matches.DELETE_MATCH,
+    matches.RECORD,
+    operator.SIGN_IN,
+    operator.PLAYER,
+    operator.PLAYER_MATCHES,
+    operator.PLAYER_DATA,
+    operator.CHANGE_PLAYER,
+    operator.DELETE_PLAYER,
+    operator.MATCH,
+    operator.RECORD,
+    operator.DELETE_MATCH,
+    operator.RECORDS,
+    operator.REPORTS,
+    operator.DELETE_REPORT,
+    people.MY_SETTINGS,
+    people.CHANGE_SETTINGS,
+    people.MY_OPPONENTS,
+    people.MY_BLOCKS,
+    people.BLOCK_PLAYER,
+    people.UNBLOCK_PLAYER,
+    players.CREATE_PLAYER,
+    players.SIGN_IN,
+    players.ME,
+    players.RENAME_PLAYER,
+    players.DELETE_PLAYER,
+    players.MY_TOKENS,
+    players.CREATE_TOKEN,
+    players.REVOKE_TOKEN,
+    players.LINK_IDENTITY,
+    players.MY_IDENTITIES,
+    players.UNLINK_IDENTITY,
+    playing.PLAY,
+    playing.RESIGN,
+    playing.HINT,
+    playing.UNDO,
+    playing.CLAIM,
+    playing.CHECK_COMMAND,
+    ratings.PLAYER,
+    ratings.LEADERBOARD,
+    reports.REPORT_PLAYER,
+)
