@@ -8,13 +8,15 @@ from piggery_engine import codes
 from piggery_engine.bots.custom import CustomBot, as_bot
 from piggery_engine.bots.turn import bot_for, think, whole_turn
 from piggery_engine.deal import deal, draw_first_seat
-from piggery_engine.declare import Command, Event
+from piggery_engine.declare import ANY_NUMBER, Command, Event
 from piggery_engine.game import AnyGame, Bot, Game, Level, Refusal
-from piggery_engine.json_values import from_json, to_json
 from piggery_engine.records import ABANDONED_RECORD_FORMAT, RECORD_FORMAT, RESIGN, Move, Mover, Record
 from piggery_engine.registry import games
 from piggery_engine.result import Result, abandoned
+from piggery_engine.serialization import write
+from piggery_engine.shapes import Scalar
 from piggery_engine.text import Text
+from piggery_engine.validation import LENIENT
 
 _MATCH_OVER = Text("The match is over.", "對局已經結束了。")
 _ALREADY_RESIGNED = Text("This seat has already resigned.", "這個座位已經認輸了。")
@@ -86,7 +88,7 @@ class Match:
 
     def view_json(self, seat: int | None = None) -> dict[str, Any]:
         """The same view as dicts and lists, exactly as the API gives it under the game's key."""
-        view: dict[str, Any] = to_json(self.view(seat))
+        view: dict[str, Any] = write(self.view(seat))
         return view
 
     def play(self, seat: int, code: str) -> list[Event]:
@@ -131,14 +133,14 @@ class Match:
             format=ABANDONED_RECORD_FORMAT if self._history[-1].is_abandoned else RECORD_FORMAT,
             game=self.game.id,
             seats=self.seats,
-            options={key: to_json(self.options)},
+            options={key: write(self.options)},
             seed=self.seed,
-            setup=None if self._setup is None else {key: to_json(self._setup)},
+            setup=None if self._setup is None else {key: write(self._setup)},
             first_seat=self._first_seat,
             moves=tuple(self.moves),
             result=self.result,
         )
-        data: dict[str, Any] = to_json(record)
+        data: dict[str, Any] = write(record)
         return data
 
     @property
@@ -222,13 +224,15 @@ def new_game(
     rules = game if isinstance(game, Game) else games().get(game)
     if rules is None:
         raise ValueError(f"There is no game {game!r}. Choose from: {', '.join(games())}.")
-    seats = rules.seats[0] if seats is None else from_json(int, seats, "seats")
+    seats = rules.seats[0] if seats is None else LENIENT.read(int, seats, ("seats",))
     if seats not in rules.seats:
         raise ValueError(f"{rules.id} takes {rules.seats[0]} to {rules.seats[-1]} seats, not {seats}.")
     if seed is None:
         seed = f"{random.getrandbits(128):032x}"
-    seed = str(seed) if type(seed) is int else from_json(str, seed, "seed")
-    first = draw_first_seat(seed, seats) if first_seat is None else from_json(int, first_seat, "first_seat")
+    seed = str(seed) if type(seed) is int else LENIENT.read_shape(Scalar("str", ANY_NUMBER), seed, ("seed",))
+    first = (
+        draw_first_seat(seed, seats) if first_seat is None else LENIENT.read(int, first_seat, ("first_seat",))
+    )
     if first >= seats:
         raise ValueError(f"first_seat must be from 0 to {seats - 1}, not {first}.")
     options = _setting(rules, rules.options_type, options, "options") or rules.options_type()
@@ -238,4 +242,4 @@ def new_game(
 def _setting(game: AnyGame, kind: type, given: object, path: str) -> object:
     if isinstance(given, Mapping) and list(given) == [game.key]:
         given = given[game.key]
-    return from_json(kind | None, given, path)
+    return None if given is None else LENIENT.read(kind, given, (path,))

@@ -1,13 +1,15 @@
 """A match's record: the seed and every move, from which the rules give the whole match again."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from piggery_engine.declare import Term
+from piggery_engine.declare import ANY_NUMBER, Term
 from piggery_engine.result import Result
+from piggery_engine.shapes import Scalar
 
 RECORD_FORMAT = 1
-# Only an abandoned match's record has this format, so that release 0.1.0 still reads all others.
+# A record has this format if its match was abandoned. Its last move is then ABANDON.
 ABANDONED_RECORD_FORMAT = 2
 
 # The codes of the two moves that are no command of any game.
@@ -36,15 +38,15 @@ class Move:
 class Record:
     """The fields of a record that a replay needs. Options and set-up are JSON, under their game's key."""
 
-    format: int
-    game: str
-    seats: int
-    options: Any
-    seed: str
-    setup: Any = None
-    first_seat: int
-    moves: tuple[Move, ...]
-    result: Result | None = None
+    format: Annotated[int, "The version of this format: 1, or 2 if the match was abandoned."]
+    game: Annotated[str, "The game's id."]
+    seats: Annotated[int, "The number of seats."]
+    options: Annotated[Any, Scalar("json"), "The options."]
+    seed: Annotated[str, ANY_NUMBER, "The text from which every shuffle follows."]
+    setup: Annotated[Any, Scalar("json"), "The scripted set-up."] = None
+    first_seat: Annotated[int, "The seat that began."]
+    moves: Annotated[Sequence[Move], ANY_NUMBER, "Every move, in order."]
+    result: Annotated[Result | None, "Null before the end."] = None
 
 
 class RecordError(ValueError):

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import Any
 
 from piggery_engine.game import AnyGame, Refusal, SetupError
-from piggery_engine.json_values import TYPENAME, BadValue, from_json
 from piggery_engine.match import Match
 from piggery_engine.records import (
     ABANDON,
@@ -19,6 +18,7 @@ from piggery_engine.registry import games
 from piggery_engine.result import Result
 from piggery_engine.saved_records import Source, read_record
 from piggery_engine.text import Voice
+from piggery_engine.validation import LENIENT, TYPENAME, InvalidValue
 
 
 def load_record(source: Source, move: int | None = None) -> Match:
@@ -87,9 +87,10 @@ def _under_key(game: AnyGame, kind: type, keyed: object, path: str) -> Any:
     for key, value in keyed.items():
         if value is not None and key not in (game.key, TYPENAME):
             raise WrongRecord(f"{path}: the key must be {game.key}, not {key}.")
+    given = keyed.get(game.key)
     try:
-        return from_json(kind | None, keyed.get(game.key), f"{path}.{game.key}")
-    except BadValue as error:
+        return None if given is None else LENIENT.read(kind, given, (path, game.key))
+    except InvalidValue as error:
         raise UnreadableRecord(str(error)) from None
 
 

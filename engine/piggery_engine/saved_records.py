@@ -6,11 +6,13 @@ from typing import IO, Any, Protocol, TypeAlias, runtime_checkable
 
 import orjson
 
-from piggery_engine.json_values import TYPENAME, BadValue, from_json
 from piggery_engine.records import ABANDONED_RECORD_FORMAT, RECORD_FORMAT, Record, UnreadableRecord
 from piggery_engine.registry import games
+from piggery_engine.validation import TYPENAME, InvalidValue, Reader
 
 _SAVE_THE_RECORD = "Save the answer to GET /v1/matches/{id}/record."
+# Unknown fields are ignored, because the API adds some to a record, and people add notes.
+_READER = Reader(lenient=True, unknown_fields="ignore")
 
 
 @runtime_checkable
@@ -83,9 +85,8 @@ def _record(data: Any) -> Record:
             raise UnreadableRecord(f"The game “{game}” is not installed. These are: {', '.join(games())}.")
         case {"format": _} | {"moves": _}:
             try:
-                # Later releases add fields to a record, and people add notes.
-                record: Record = from_json(Record, data, "", ignore_unknown=True)
-            except BadValue as error:
+                record: Record = _READER.read(Record, data)
+            except InvalidValue as error:
                 raise UnreadableRecord(str(error)) from None
             return record
     raise UnreadableRecord(f"This JSON is not a record. {_SAVE_THE_RECORD}")

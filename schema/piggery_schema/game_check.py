@@ -9,16 +9,15 @@ from contextlib import contextmanager
 from dataclasses import MISSING, fields
 from typing import Any, get_type_hints
 
-import orjson
 from pydantic import PydanticUserError, ValidationError
 
 from piggery_engine import Term, Text, codes, snapshot
 from piggery_engine.deal import deal
 from piggery_engine.game import AnyGame
 from piggery_engine.registry import BrokenGame, games
-from piggery_schema.codecs.writing import writer
+from piggery_engine.serialization import write_shape
+from piggery_engine.shapes import Choice, ListOf, Object, OneOf, Shape, shape_of
 from piggery_schema.contract import by_game
-from piggery_schema.shapes import Choice, ListOf, Object, OneOf, Shape, shape_of
 
 _ATTRIBUTES = ("name", "summary", "designer", "seats", "commands", "events")
 _TYPES = ("state_type", "view_type", "options_type", "setup_type")
@@ -140,4 +139,4 @@ def _check_a_deal(game: AnyGame) -> None:
         state, _ = deal(game, game.seats[0], "check")
         state = snapshot.load_state(game, snapshot.dump_state(game, state))
     with _reported_as("its first view can't be sent"):
-        orjson.dumps(writer(shape_of(game.view_type, by_game.prefix(game)))(game.view(state, 0)))
+        write_shape(shape_of(game.view_type), game.view(state, 0))

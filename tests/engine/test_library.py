@@ -16,22 +16,18 @@ from hypothesis import strategies as st
 
 from piggery_engine import Chance, RecordError, Refusal, SetupError, load_record, new_game
 from piggery_engine.drecksau.setup import Options
-from piggery_engine.json_values import from_json, to_json
 from piggery_engine.registry import games
+from piggery_engine.shapes import shape_of
+from piggery_engine.validation import LENIENT
 from piggery_schema.codecs.reading import read
-from piggery_schema.codecs.writing import write
+from piggery_schema.codecs.writing import to_json, write
 from piggery_schema.conformance.inputs import instances
 from piggery_schema.conformance.play import for_many
 from piggery_schema.contract.records import Record
-from piggery_schema.shapes import shape_of
 from tests.engine import noughts
 from tests.harness.processes import PIGGERY
 
 PAGE = (Path(__file__).parents[2] / "docs/engine.md").read_text("utf-8")
-
-
-def as_json(value):
-    return json.loads(json.dumps(write(value)))
 
 
 def played_at_random(game, seats=4):
@@ -88,15 +84,14 @@ def test_a_record_opens_at_any_move(game):
 def test_records_and_views_are_spelled_as_the_api_spells_them(game):
     match, views = played_at_random(game)
     record = match.record()
-    assert record.items() <= as_json(read(Record, record)).items()
-    assert [to_json(view) for view in views[::10]] == [as_json(view) for view in views[::10]]
+    assert record.items() <= write(read(Record, record)).items()
+    assert match.view_json(0) == json.loads(to_json(views[-1]))
 
 
 @pytest.mark.parametrize("game", [*games().values(), noughts.GAME], ids=lambda game: game.id)
 def test_options_and_setups_are_read_as_the_api_writes_them(game):
     def round_trips(value):
-        assert to_json(value) == as_json(value)
-        assert from_json(type(value), as_json(value), "") == value
+        assert LENIENT.read(type(value), write(value)) == LENIENT.read(type(value), value) == value
 
     kinds = game.options_type, game.setup_type
     for_many(st.one_of(*(instances(shape_of(kind), 3) for kind in kinds)), round_trips, 20)
@@ -182,12 +177,13 @@ def test_settings_may_be_given_in_several_ways():
         ({"first_seat": -1}, "first_seat: This must be at least 0."),
         ({"options": {"handSize": 5}}, "options.handSize: This must be at most 4."),
         ({"options": Options(hand_size=5)}, "options.handSize: This must be at most 4."),
-        ({"options": {"pigs": 3}}, "options.pigs: There is no such field. The fields are: handSize."),
+        ({"options": {"pigs": 3}}, "options.pigs: There is no such field."),
+        ({"options": {"handsize": 3}}, "options.handsize: Write this as `handSize`."),
         ({"options": 4}, "options: This must be an object."),
         ({"setup": {"drawPile": "MUD"}}, "setup.drawPile: This must be a list."),
         (
             {"setup": {"drawPile": ["MUD"] * 257}},
-            "setup.drawPile: Its length must be from 0 to 256, not 257.",
+            "setup.drawPile: This list holds at most 256.",
         ),
         ({"setup": {"drawPile": [None]}}, "setup.drawPile.0: This must be one of: MUD, RAIN,"),
         (

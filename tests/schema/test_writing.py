@@ -1,39 +1,61 @@
-import gc
-import linecache
 import traceback
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from types import SimpleNamespace
 from typing import Annotated
 
+import orjson
 import pytest
+from pydantic_core import PydanticSerializationError
 
-from piggery_schema.codecs.writing import Pick, source_of, writer
-from piggery_schema.shapes import shape_of
+from piggery_engine import Level
+from piggery_engine.drecksau import GAME
+from piggery_engine.drecksau.commands import Rain
+from piggery_engine.shapes import INLINE, Keyed
+from piggery_schema.codecs.writing import to_json, write
+from piggery_schema.contract import by_game
 
 
 @dataclass
 class Pig:
-    name: Annotated[str, "Its name."]
+    pet_name: Annotated[str, "Its name."]
+    level: Annotated[Level | None, "How clever it is."] = None
 
 
 @dataclass
 class Pen:
-    pigs: Annotated[tuple[Pig, ...], "Its pigs."]
+    pigs: Annotated[Sequence[Pig | None], "Its pigs."]
+    guests: Annotated[Callable[[], Sequence[Pig]], "Visiting pigs."] = tuple
+    command: Annotated[Keyed | None, by_game.command, INLINE, "The last command."] = None
 
 
-def test_a_writers_source_can_be_printed_and_run():
-    scope = {}
-    compiled = writer(shape_of(Pen), {"all": Pick("pigs", {"called": Pick("name", None)})})
-    exec(source_of(compiled), scope)
-    assert scope[compiled.__name__](Pen((Pig("Pua"),))) == {"all": [{"called": "Pua"}]}
+@pytest.mark.parametrize(
+    ("pen", "expected"),
+    [
+        (
+            Pen([Pig("小豬", Level.EASY), None]),
+            {"pigs": [{"petName": "小豬", "level": "EASY"}, None], "guests": []},
+        ),
+        (
+            Pen((), command=by_game.keyed(GAME, Rain())),
+            {"pigs": [], "guests": [], "drecksau": {"rain": True}},
+        ),
+        (
+            Pen((), lambda: [SimpleNamespace(pet_name="Pua", level=None, secret=1)]),
+            {"pigs": [], "guests": [{"petName": "Pua", "level": None}]},
+        ),
+    ],
+    ids=["plain fields", "an inline field", "a lazy field that gives a view"],
+)
+def test_only_the_declared_fields_are_written(pen, expected):
+    assert write(pen) == expected
+    assert to_json(pen) == orjson.dumps(expected)
 
 
-def test_a_traceback_shows_the_field_that_failed():
-    with pytest.raises(AttributeError) as caught:
-        writer(shape_of(Pen))(Pen((object(),)))
-    assert traceback.extract_tb(caught.tb)[-1].line == "'name': it.name,"
+def test_an_error_in_a_lazy_field_keeps_its_traceback():
+    def broken():
+        raise KeyError
 
-
-def test_the_source_is_forgotten_with_its_writer():
-    filename = writer(shape_of(Pen)).__code__.co_filename
-    gc.collect()
-    assert filename not in linecache.cache
+    with pytest.raises(PydanticSerializationError) as caught:
+        to_json(Pen((), broken))
+    assert "in broken" in "".join(traceback.format_exception(caught.value))

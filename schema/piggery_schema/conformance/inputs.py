@@ -7,9 +7,10 @@ from typing import Any
 from hypothesis import strategies as st
 
 from piggery_engine import Between, Command, codes
+from piggery_engine.declare import ANY_NUMBER
 from piggery_engine.game import AnyGame
-from piggery_schema.codecs.reading import ANY_INT, ANY_LIST, ANY_TEXT
-from piggery_schema.shapes import Choice, Field, Flag, ListOf, Object, Scalar, Shape, fields_of
+from piggery_engine.shapes import Choice, Field, Flag, ListOf, Object, Scalar, Shape, fields_of
+from piggery_engine.validation import ANY_LIST, ANY_TEXT
 
 
 def all_options(game: AnyGame) -> list[Any]:
@@ -54,7 +55,7 @@ def instances(shape: Shape, seats: int) -> st.SearchStrategy[Any]:
         case Scalar("bool"):
             return st.booleans()
         case Scalar("int", bounds):
-            low, high = (bounds or ANY_INT).low, (bounds or ANY_INT).high
+            low, high = (bounds or ANY_NUMBER).low, (bounds or ANY_NUMBER).high
             return st.integers(low, min(high, low + 20)) | st.integers(low, high)
         case Scalar(_, bounds):
             return st.text(min_size=(bounds or ANY_TEXT).low, max_size=(bounds or ANY_TEXT).high)

@@ -7,10 +7,10 @@ import pytest
 
 from piggery_engine.game import AnyGame
 from piggery_engine.registry import games
+from piggery_engine.shapes import shape_of
 from piggery_schema.conformance import rules, secrecy, wire
 from piggery_schema.conformance.inputs import all_options, instances
 from piggery_schema.conformance.play import EFFORT, RandomMatch, for_many, random_matches
-from piggery_schema.shapes import shape_of
 
 pytestmark = pytest.mark.parametrize("game", games().values(), ids=lambda game: f"game_{game.id}")
 

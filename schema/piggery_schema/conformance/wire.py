@@ -9,19 +9,17 @@ import orjson
 from piggery_engine import Refusal, Result, Text, Voice, codes
 from piggery_engine.declare import MAX_INT, upper_snake
 from piggery_engine.game import AnyGame
-from piggery_engine.memo import memo
 from piggery_engine.records import RESIGN
+from piggery_engine.serialization import write_shape
+from piggery_engine.shapes import Choice, Flag, ListOf, Object, OneOf, Scalar, Shape, shape_of
 from piggery_engine.snapshot import dump_state, event_row, load_event, load_state
 from piggery_schema.codecs.reading import read_shape
-from piggery_schema.codecs.writing import writer
 from piggery_schema.conformance.inputs import all_commands
 from piggery_schema.conformance.play import RandomMatch
 from piggery_schema.contract import by_game
 from piggery_schema.game_check import check_game
-from piggery_schema.shapes import Choice, Flag, ListOf, Object, OneOf, Scalar, Shape, shape_of
 
 _CHINESE = re.compile("[\u4e00-\u9fff]")
-_writer = memo(writer)
 
 # The move and the events that the service adds to every game.
 RESERVED = {RESIGN, "RESIGNED", "TIMED_OUT", "PLAYER_JOINED", "PLAYER_LEFT", "BOT_ADDED", "REMATCH_OFFERED"}
@@ -117,7 +115,7 @@ def _assert_languages(game: AnyGame, english: str, chinese: str) -> None:
 
 def _sent(shape: Shape, value: object) -> Any:
     """The value as a client gets it."""
-    data = orjson.loads(orjson.dumps(_writer(shape)(value)))
+    data = write_shape(shape, value)
     _assert_fits(shape, data, "the value")
     return data
 

@@ -6,7 +6,7 @@ from piggery_engine.declare import Between, Command, Event, camel
 from piggery_engine.game import AnyGame
 from piggery_engine.memo import memo
 from piggery_engine.registry import games
-from piggery_schema.shapes import Field, Keyed, OneOf, Scalar, Shape, doc, shape_of
+from piggery_engine.shapes import Field, Keyed, OneOf, Scalar, Shape, doc, shape_of
 
 
 def keyed(game: AnyGame, value: Command | Event) -> Keyed:

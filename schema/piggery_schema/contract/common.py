@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from piggery_engine import Between
-from piggery_schema.shapes import Scalar
+from piggery_engine.shapes import Scalar
 
 Id = Annotated[str, Scalar("id")]
 Time = Annotated[str, Scalar("time")]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from piggery_engine import Between
+from piggery_engine.shapes import INLINE, Keyed
 from piggery_schema.contract import by_game
 from piggery_schema.contract.common import (
     MatchId,
@@ -13,7 +14,6 @@ from piggery_schema.contract.common import (
 )
 from piggery_schema.contract.declaration import MATCH_ERRORS, Operation, Role
 from piggery_schema.contract.matches import Match
-from piggery_schema.shapes import INLINE, Keyed
 
 Checkpoint = Annotated[
     str | None,

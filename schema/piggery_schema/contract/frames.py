@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from piggery_engine import Between
+from piggery_engine.shapes import Keyed
 from piggery_schema.contract import by_game
 from piggery_schema.contract.common import MatchId
 from piggery_schema.contract.declaration import MATCH_ERRORS, Operation, Role
 from piggery_schema.contract.following import Checkpoint, Event
-from piggery_schema.shapes import Keyed
 
 
 @dataclass(slots=True)

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
+from piggery_engine.shapes import Keyed
 from piggery_schema.contract import by_game
 from piggery_schema.contract.common import Id, NextCursor, Page
 from piggery_schema.contract.declaration import Operation, Role
-from piggery_schema.shapes import Keyed
 
 GameId = Annotated[str, "The game's id, such as `drecksau` or `happy-pigs`."]
 

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import Annotated
 
+from piggery_engine.shapes import Keyed
 from piggery_schema.contract import by_game
 from piggery_schema.contract.common import Id, IdempotencyKey, MatchId, Page
 from piggery_schema.contract.declaration import MATCH_ERRORS, Operation, Role
 from piggery_schema.contract.matches import Match, MatchPage, Status
-from piggery_schema.shapes import Keyed
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

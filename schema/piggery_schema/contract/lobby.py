@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from piggery_engine import Between, Level
+from piggery_engine.shapes import Keyed
 from piggery_schema.contract import by_game
 from piggery_schema.contract.common import Id, IdempotencyKey, MatchId
 from piggery_schema.contract.declaration import MATCH_ERRORS, Operation, Role
 from piggery_schema.contract.games import GameId
 from piggery_schema.contract.matches import Match, MatchChoices, MatchFilter, MatchPage
 from piggery_schema.contract.players import PlayerName
-from piggery_schema.shapes import Keyed
 
 Seats = Annotated[int, "How many seats, within the game's range."]
 

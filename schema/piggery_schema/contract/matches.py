@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Annotated, Any
 
 from piggery_engine import Between, Level, Result, Term
+from piggery_engine.shapes import Keyed, Scalar
 from piggery_schema.contract import by_game
 from piggery_schema.contract.common import (
     Id,
@@ -17,7 +18,6 @@ from piggery_schema.contract.common import (
 )
 from piggery_schema.contract.declaration import MATCH_ERRORS, Operation, Role
 from piggery_schema.contract.records import Record
-from piggery_schema.shapes import Keyed, Scalar
 
 
 class Status(Term):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from piggery_engine import Between
+from piggery_engine.shapes import Scalar
 from piggery_schema.contract.common import (
     Id,
     NextCursor,
@@ -13,7 +14,6 @@ from piggery_schema.contract.common import (
     Time,
 )
 from piggery_schema.contract.declaration import Operation, Role
-from piggery_schema.shapes import Scalar
 
 _NAME = "1 to 40 characters, with no control characters. Spaces at its ends are dropped."
 PlayerName = Annotated[str, Scalar("name"), Between(1, 40), _NAME]

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from piggery_engine import Between
+from piggery_engine.shapes import Keyed
 from piggery_schema.contract import by_game
 from piggery_schema.contract.common import IdempotencyKey, MatchId, Viewer
 from piggery_schema.contract.declaration import MATCH_ERRORS, Operation
 from piggery_schema.contract.following import Checkpoint, Update
 from piggery_schema.contract.matches import LegalCommand
-from piggery_schema.shapes import Keyed
 
 After = Annotated[int | None, "The answer's events begin above this version; by default, with this change."]
 

@@ -7,8 +7,8 @@ from typing import Annotated
 from piggery_engine import Between, Result
 from piggery_engine.declare import MAX_INT
 from piggery_engine.records import ABANDON, ABANDONED_RECORD_FORMAT, RECORD_FORMAT, RESIGN, Move, Mover
+from piggery_engine.shapes import Keyed, Scalar
 from piggery_schema.contract import by_game
-from piggery_schema.shapes import Keyed, Scalar
 
 __all__ = ["ABANDON", "ABANDONED_RECORD_FORMAT", "RECORD_FORMAT", "RESIGN", "Move", "Mover", "Record"]
 

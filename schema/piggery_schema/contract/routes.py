@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from piggery_engine.memo import memo
+from piggery_engine.shapes import Field, fields_of
 from piggery_schema.contract.operations import OPERATIONS, Operation
-from piggery_schema.shapes import Field, fields_of
 
 KEY = "idempotencyKey"
 KEY_HEADER = "Idempotency-Key"

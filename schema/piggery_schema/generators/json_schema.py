@@ -3,8 +3,9 @@
 from typing import Any
 
 from piggery_engine import Between
-from piggery_schema.codecs.reading import ANY_INT, ANY_TEXT
-from piggery_schema.shapes import Choice, Field, Flag, ListOf, Object, OneOf, Scalar, Shape, doc, spread
+from piggery_engine.declare import ANY_NUMBER
+from piggery_engine.shapes import Choice, Field, Flag, ListOf, Object, OneOf, Scalar, Shape, doc, spread
+from piggery_engine.validation import ANY_TEXT
 
 Json = dict[str, Any]
 
@@ -20,9 +21,9 @@ class Components:
             case Scalar("bool"):
                 return {"type": "boolean"}
             case Scalar("int"):
-                return {"type": "integer"} | _bounds("minimum", "maximum", shape.bounds or ANY_INT, sent)
+                return {"type": "integer"} | _bounds("minimum", "maximum", shape.bounds or ANY_NUMBER, sent)
             case Scalar("number"):
-                return {"type": "number"} | _bounds("minimum", "maximum", shape.bounds or ANY_INT, sent)
+                return {"type": "number"} | _bounds("minimum", "maximum", shape.bounds or ANY_NUMBER, sent)
             case Scalar("json"):
                 return {"type": "object"}
             case Scalar("time"):

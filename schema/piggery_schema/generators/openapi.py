@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from importlib.metadata import version
 
+from piggery_engine.shapes import Field, Object, doc, shape_of
 from piggery_schema.contract.declaration import Role
 from piggery_schema.contract.problems import Problem
 from piggery_schema.contract.routes import Route, routes
 from piggery_schema.generators.json_schema import Components, Json
-from piggery_schema.shapes import Field, Object, doc, shape_of
 
 _INTRODUCTION = """\
 Play board games without knowing their rules: create a player, create a match with its token, then send
