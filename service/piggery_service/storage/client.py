@@ -4,7 +4,7 @@ A command may be sent twice, so everything that goes through here must be safe t
 """
 
 import asyncio
-from collections.abc import Awaitable
+from collections.abc import AsyncIterator, Awaitable
 from hashlib import sha1
 from typing import Any, NamedTuple
 
@@ -13,10 +13,12 @@ from redis import exceptions
 from piggery_service.common.logs import warn_seldom
 from piggery_service.common.refusals import Unavailable
 from piggery_service.storage.errors import CommandError, WritesRefused, cause_of, is_our_fault, refuses_writes
-from piggery_service.storage.keys import Key
-from piggery_service.storage.link import NOT_PRIMARY, Argument, Link, pack
+from piggery_service.storage.keys import Key, key_named
+from piggery_service.storage.link import NOT_PRIMARY, Link, pack
 from piggery_service.storage.locator import Locator
 from piggery_service.storage.topology import FAILURES, Address, Topology
+
+Argument = str | bytes | int
 
 # How long a command waits for its slot to finish migrating.
 MIGRATION_SECONDS = 20.0
@@ -59,6 +61,27 @@ class Redis:
     def run(self, script: Script, keys: list[Key], *arguments: Argument) -> Awaitable[Any]:
         command = ("EVALSHA", script.sha, len(keys), *[key.name for key in keys], *arguments)
         return self._send(keys[0].shard, command, script)
+
+    async def scan_keys(self, pattern: str) -> AsyncIterator[Key]:
+        """Yield each key whose whole name matches, such as `piggery:*:match:*`. One may come twice."""
+        for node in set(await self.nodes()):
+            cursor = b"0"
+            while True:
+                reply = await self.ask(node, "SCAN", cursor, "MATCH", pattern, "COUNT", 1000)
+                if isinstance(reply, Exception):
+                    raise Unavailable
+                cursor, names = reply
+                for key in filter(None, map(key_named, names)):
+                    yield key
+                if cursor == b"0":
+                    break
+
+    async def is_nearly_full(self) -> bool:
+        """Whether any primary uses 90% of its `maxmemory` or more."""
+        from piggery_service.storage.memory import is_nearly_full
+
+        await self.nodes()
+        return any(await asyncio.gather(*(is_nearly_full(self, at) for at in self.primaries().values())))
 
     def peek(self, reads: list[Read]) -> asyncio.Future[list[Any]]:
         """Send reads once, with no retry. A failure is given in place of its reply."""

@@ -45,6 +45,12 @@ def index(kind: str, shard: int) -> Key:
     return Key(shard, _PREFIXES[shard] + kind)
 
 
+def key_named(name: bytes) -> Key | None:
+    """The key that Redis knows by this name, or None if it is not one of the service's."""
+    text = name.decode(errors="replace")
+    return next((Key(shard, text) for shard, start in enumerate(_PREFIXES) if text.startswith(start)), None)
+
+
 def digest(text: str) -> str:
     """Stands for a secret, or for text of any length, in a key or a field."""
     return blake2b(text.encode(), digest_size=16).hexdigest()
