@@ -1,36 +1,47 @@
-"""A player's stream. It listens to each of their matches, so a move needs no write for each player."""
+"""A player's own stream. It follows each of their matches, so a move needs no write for each player."""
 
 import asyncio
 from collections.abc import AsyncGenerator
-from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 
-from piggery_schema.contract import matches as contract
 from piggery_schema.contract.common import Nothing
 from piggery_schema.contract.home import MyMatchUpdate
 from piggery_service.common.paging import id_at
-from piggery_service.common.refusals import Unavailable
 from piggery_service.common.shared_answer import SharedAnswer
+from piggery_service.live.loaded_change import LoadedChange
+from piggery_service.live.reader import Reader
 from piggery_service.live.readers import Readers
-from piggery_service.live.watch_list import Watch, WatchList
 from piggery_service.lobby.invitations import Invitations
-from piggery_service.matches.store.codec import MATCH
+from piggery_service.matches.model import StoredMatch
+from piggery_service.matches.repository import MatchRepository
 from piggery_service.matches.store.player_matches import PlayerMatches
 from piggery_service.matches.views.showing import show_to
 from piggery_service.players.authentication import Authenticator
 from piggery_service.players.caller import Caller
 from piggery_service.players.channels import home_channel
 from piggery_service.players.limits import Limits
-from piggery_service.storage.client import Redis
-from piggery_service.storage.pubsub import PubSub
 
-_RETRY_SECONDS = 0.5
+
+@dataclass(slots=True)
+class _Seen:
+    """What a stream last saw of one match. It keeps no match, so that an idle stream stays small."""
+
+    # The commit id is "" if there was no such match, and None if the match has yet to be loaded.
+    commit: str | None = None
+    version: int = 0
+    is_invited: bool = False
+    is_shown: bool = False
+
+
+# Both go by the matches' sort keys.
+_SeenMatches = dict[str, _Seen]
+_Changed = dict[str, StoredMatch | None]
 
 
 @dataclass
 class PlayerStream:
-    redis: Redis
-    pubsub: PubSub
+    matches: MatchRepository
     readers: Readers
     player_matches: PlayerMatches
     invitations: Invitations
@@ -38,72 +49,73 @@ class PlayerStream:
     limits: Limits
 
     async def follow(self, caller: Caller, _: Nothing) -> AsyncGenerator[SharedAnswer, None]:
-        with (
-            self.limits.stream(caller),
-            self.readers.waiter(home_channel(caller.me.id), caller.me) as waiter,
-            closing(WatchList(self.pubsub, caller.me.id, waiter.wake)) as watching,
-        ):
-            yield SharedAnswer(await self._news(caller, watching, is_first=True))
-            while not self.readers.closing:
-                await waiter.wait()
-                # If no match woke it, this is the regular check of everything, in case a message was lost.
-                watching.lists_changed |= not watching.heard
-                try:
-                    await self.authenticator.authenticate(caller)
-                    news = await self._news(caller, watching, is_first=False)
-                except Unavailable:
-                    await asyncio.sleep(_RETRY_SECONDS)
-                    watching.lists_changed = True
-                    waiter.wake()
-                    continue
-                if news.matches or news.invitations or news.removed:
-                    yield SharedAnswer(news)
-                # An idle stream must not keep the matches of its last message in memory.
-                del news
+        seen: _SeenMatches = {}
+        with self.limits.stream(caller), self.readers.open(caller, home_channel(caller.me.id)) as reader:
+            yield SharedAnswer(_message(caller, seen, await self._reload(reader, seen), is_first=True))
+            next_message = partial(self._next_message, reader, seen)
+            while message := await self.readers.next_answer(reader, next_message):
+                yield message
+                # An idle stream must not keep its last message in memory.
+                del message
 
-    async def _news(self, caller: Caller, watching: WatchList, is_first: bool) -> MyMatchUpdate:
-        player = caller.me.id
-        if watching.lists_changed:
-            watching.lists_changed = False
-            joined = await self.player_matches.sort_keys(player, only_open=True, count=-1)
-            watching.set_lists(
-                set(joined), {match.sort_key for match in await self.invitations.open_for(player)}
-            )
-        changed = await self._changed(watching)
-        found = await self.player_matches.load(player, changed, only_open=True)
+    async def _next_message(
+        self, reader: Reader, seen: _SeenMatches, changes: list[LoadedChange]
+    ) -> SharedAnswer | None:
+        caller = reader.caller
+        if changes and all(_simply_goes_on(change.match, seen, caller.me.id) for change in changes):
+            message = SharedAnswer(_message(caller, seen, {one.match.sort_key: one.match for one in changes}))
+            if len(changes) == 1:
+                return changes[0].player_messages.setdefault((caller.me.id, caller.language), message)
+            return message
+        changed = await self._reload(reader, seen)
+        await self.authenticator.authenticate(caller)
+        update = _message(caller, seen, changed)
+        return SharedAnswer(update) if update.matches or update.invitations or update.removed else None
 
-        matches: list[contract.Match] = []
-        invitations: list[contract.Match] = []
-        removed = []
-        for sort_key in changed:
-            watch, match = watching.watches[sort_key], found.get(sort_key)
-            is_over = match is not None and not match.is_open_for(player)
-            was_shown, watch.shown, watch.commit = watch.shown, True, match.commit if match else ""
-            if match and match.seats_of(player) and not (is_over and is_first):
-                matches.append(show_to(caller, match))
-            elif match and sort_key in watching.invited and match.is_invited(player):
-                invitations.append(show_to(caller, match))
-            else:
-                watch.shown = False
-                removed += [id_at(sort_key)] if was_shown else []
-            if is_over:
-                watching.drop(sort_key)
-        return MyMatchUpdate(matches, invitations, removed)
+    async def _reload(self, reader: Reader, seen: _SeenMatches) -> _Changed:
+        """Follow what the player's lists name and what the client still shows, and load what has changed."""
+        player_id = reader.caller.me.id
+        joined = set(await self.player_matches.sort_keys(player_id, only_open=True, count=-1))
+        invited = {match.sort_key for match in await self.invitations.open_for(player_id)}
+        for sort_key in joined | invited | set(seen):
+            one = seen.setdefault(sort_key, _Seen())
+            if one.is_invited != (sort_key in invited):
+                # A block can hide an invitation, or show it again, with no change to its match.
+                one.is_invited, one.commit = sort_key in invited, None
+            if not (one.is_shown or one.is_invited or sort_key in joined):
+                del seen[sort_key]
+        self.readers.follow(reader, set(map(id_at, seen)))
+        loaded = [sort_key for sort_key, one in seen.items() if one.commit is not None]
+        commits = await asyncio.gather(*(self.matches.commit_id(id_at(sort_key)) for sort_key in loaded))
+        current = dict(zip(loaded, commits, strict=True))
+        changed = [sort_key for sort_key, one in seen.items() if one.commit != current.get(sort_key, "")]
+        found = await self.player_matches.load(player_id, changed, only_open=True)
+        return {sort_key: found.get(sort_key) for sort_key in changed}
 
-    async def _changed(self, watching: WatchList) -> list[str]:
-        """The places of the matches that have a commit which the stream has not seen, newest first."""
-        watching.heard = False
-        changed, to_check = [], dict[str, Watch]()
-        for sort_key, watch in watching.watches.items():
-            if watch.commit is None:
-                changed.append(sort_key)
-            elif watch.may_have_changed:
-                to_check[sort_key] = watch
-            watch.may_have_changed = False
-        commits = await asyncio.gather(
-            *(self.redis.call("HGET", MATCH.key(id_at(p)), "commit") for p in to_check)
-        )
-        for (sort_key, watch), commit in zip(to_check.items(), commits, strict=True):
-            if (commit or b"").decode() != watch.commit:
-                changed.append(sort_key)
-        return sorted(changed, reverse=True)
+
+def _simply_goes_on(match: StoredMatch, seen: _SeenMatches, player_id: str) -> bool:
+    """True if this is a later version of a match in which the player still plays, so no list changes."""
+    one = seen.get(match.sort_key)
+    is_later = one is not None and one.version < match.version
+    return is_later and bool(match.seats_of(player_id)) and match.is_open_for(player_id)
+
+
+def _message(caller: Caller, seen: _SeenMatches, changed: _Changed, is_first: bool = False) -> MyMatchUpdate:
+    """Build the message for the changed matches, newest first, and note in `seen` what it shows."""
+    player_id, update = caller.me.id, MyMatchUpdate([], [], [])
+    for sort_key in sorted(changed, reverse=True):
+        one, match = seen[sort_key], changed[sort_key]
+        one.commit, one.version = (match.commit, match.version) if match else ("", 0)
+        is_over = match is not None and not match.is_open_for(player_id)
+        was_shown, one.is_shown = one.is_shown, True
+        if match and match.seats_of(player_id) and not (is_over and is_first):
+            update.matches.append(show_to(caller, match))
+        elif match and one.is_invited and match.is_invited(player_id):
+            update.invitations.append(show_to(caller, match))
+        else:
+            one.is_shown = False
+            if was_shown:
+                update.removed.append(id_at(sort_key))
+        if is_over:
+            del seen[sort_key]
+    return update

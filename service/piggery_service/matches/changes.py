@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 from piggery_engine import Refusal
 from piggery_schema.contract.matches import Status
@@ -42,10 +42,11 @@ class ChangeResult(NamedTuple):
 class ChangeObserver(Protocol):
     """Tells this process's readers of a change. `live.readers` implements it."""
 
-    def before_commit(self, change: Change) -> Any:
-        """Start any reads that can share the commit's round trip. `after_commit` gets the result."""
+    def before_commit(self, change: Change) -> None:
+        """Note the commit as this process's own, since its pub/sub message may come before its reply."""
 
-    def after_commit(self, change: Change, prepared: Any, /) -> None: ...
+    def after_commit(self, change: Change) -> None:
+        """Hand the stored change to the match's readers."""
 
     def wake(self, match_id: str) -> None:
         """Make the match's readers load it again, since a commit may or may not have been stored."""
@@ -188,11 +189,10 @@ class MatchChanges:
         self, work: UnitOfWork, changes: Sequence[Change], by_timer: bool = False, when_full: bool = False
     ) -> bool:
         """Store the changes, and only then tell anybody. False if a check fails."""
-        audiences = []
         for change in changes:
             self.matches.save(work, change)
             schedule(work, change, by_timer=by_timer)
-            audiences.append(self.observer.before_commit(change))
+            self.observer.before_commit(change)
         try:
             stored = await work.commit(when_full=when_full)
         except BaseException:
@@ -203,9 +203,9 @@ class MatchChanges:
         if not stored:
             metrics.CONFLICTS.inc()
             return False
-        for change, audience in zip(changes, audiences, strict=True):
+        for change in changes:
             self.matches.remember(change.after)
-            self.observer.after_commit(change, audience)
+            self.observer.after_commit(change)
             for move in change.entry.moves:
                 metrics.series(metrics.COMMANDS, change.after.settings.game.id, move.by).inc()
         return True

@@ -174,7 +174,7 @@ class Service:
 
         self.following = Following(matches, updates, readers, authenticator, limits, clock)
         self.player_stream = PlayerStream(
-            redis, self.pubsub, readers, player_matches, invitations, authenticator, limits
+            matches, readers, player_matches, invitations, authenticator, limits
         )
 
         reports = self.reports = Reports(storage, players, expiry, limits)
