@@ -9,6 +9,7 @@ from piggery_engine import Refusal, Text, Voice
 
 # Any other code is a refusal by a game or by a match's status, and is 409.
 STATUSES = {
+    "BAD_REQUEST": 400,
     "MALFORMED_JSON": 400,
     "UNAUTHENTICATED": 401,
     "NOT_SEATED": 403,
@@ -17,8 +18,10 @@ STATUSES = {
     "NOT_OPERATOR": 403,
     "BANNED": 403,
     "DAY_TOKEN": 403,
+    "ORIGIN_NOT_ALLOWED": 403,
     "NOT_FOUND": 404,
     "METHOD_NOT_ALLOWED": 405,
+    "REQUEST_TIMEOUT": 408,
     "PRECONDITION_FAILED": 412,
     "TOO_LARGE": 413,
     "UNSUPPORTED_ENCODING": 415,
