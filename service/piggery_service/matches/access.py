@@ -7,14 +7,14 @@ from piggery_service.players.caller import Caller
 
 
 def alive(match: StoredMatch | None, now: int) -> StoredMatch:
-    # An expired match may be in Redis for a moment longer.
+    """The match, unless it is missing or has expired. An expired one stays stored for a moment longer."""
     if match is None or match.expires_at <= now:
         raise refusals.no_match()
     return match
 
 
 def viewer(match: StoredMatch, caller: Caller, wanted: int | None = None) -> int | None:
-    """The seat from which the caller looks; None for a spectator."""
+    """The seat from which the caller sees the match, or None for a spectator. A stranger is refused."""
     seats = match.seats_of(caller.id)
     if not seats and match.settings.visibility is Visibility.PRIVATE and not match.is_invited(caller.id):
         raise refusals.no_match()

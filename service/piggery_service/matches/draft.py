@@ -1,4 +1,4 @@
-"""One change to a match, in the making. Nothing here touches Redis."""
+"""Building a match's next version in memory. Nothing here touches Redis."""
 
 from piggery_engine import Command, Event, Level
 from piggery_engine.codes import code_of
@@ -16,7 +16,7 @@ MOST_DEPARTED = 8
 
 
 class Draft:
-    """`match` is this draft's own copy, whose fields may be set."""
+    """A change that is not stored yet. `before` is the stored match, and `match` a copy to change."""
 
     __slots__ = ("before", "events", "keeps_expiry", "match", "moves", "now", "revealed")
 
@@ -26,8 +26,9 @@ class Draft:
         self.now = now
         self.moves: list[LoggedMove] = []
         self.events: list[Event] = []
-        # Set it for a change that should not lengthen the match's life.
+        # Set this for a change that should not lengthen the match's life, such as an emote.
         self.keeps_expiry = False
+        # Whether a command has shown a secret, after which it can't be undone.
         self.revealed = False
 
     def sit(self, player: str, name: str, key: str | None = None) -> None:
@@ -43,7 +44,7 @@ class Draft:
         self._fill(number, Seat(bot=level))
 
     def leave(self, player: str, event: type[events.PlayerEvent] = events.PlayerLeft) -> None:
-        """Free the player's seats in a waiting match. The last human out cancels it."""
+        """Free the player's seats in a waiting match. If no human is left, the match is cancelled."""
         match, numbers = self.match, self.match.seats_of(player)
         match.departed = (*match.departed, match.seats[numbers[0]])[-MOST_DEPARTED:]
         for number in numbers:
@@ -83,7 +84,7 @@ class Draft:
 
     def abandon(self, seat: int) -> None:
         self.moves.append(LoggedMove(seat, ABANDON, Mover.CLOCK))
-        self.match.abandoned, self.match.format = True, 2
+        self.match.abandoned = True
         self._end()
 
     def rename(self, player: str, name: str | None) -> None:
@@ -103,7 +104,7 @@ class Draft:
         self.match.seats = (*seats[:number], seat, *seats[number + 1 :])
 
     def finish(self, settings: Settings, commit: str) -> Change | None:
-        """The next version, or None if nothing has changed."""
+        """Stamp the draft as the match's next version. Return None if nothing has changed."""
         match, before, now = self.match, self.before, self.now
         if not self.events and match == before:
             return None
@@ -121,10 +122,10 @@ class Draft:
         match.turn_began, match.emotes, match.credited_until = self.now, (), 0
         match.deadline = self.now + seconds * SECOND if seconds and match.status is Status.PLAYING else None
         if match.status is Status.FINISHED:
-            match.finished_at = self.now
+            match.finished_at, match.final_result = self.now, match.result
 
     def _note_undo(self) -> None:
-        """Count the changes that the last player to move may take back."""
+        """Keep count of the changes that the seat which moved last may take back."""
         match, (seat, code, by) = self.match, self.moves[0]
         alone = len([one for one in match.seats if one.player is not None]) == 1
         if alone and by is Mover.BOT:

@@ -7,7 +7,7 @@ from piggery_engine import Event, Text
 
 @dataclass(frozen=True, slots=True)
 class PlayerEvent(Event):
-    """A seat may change hands before play starts, so these say whose it was."""
+    """An event that names its player, since a seat may change hands before play starts."""
 
     player: str
 
@@ -25,7 +25,7 @@ class PlayerRemoved(PlayerEvent):
 
 
 class PlayerInvited(PlayerEvent):
-    """Its seat and its player are those of whoever sent the invitation."""
+    """The seat and the player are those of the sender, not of the invitee."""
 
 
 class InvitationDeclined(Event):
@@ -83,15 +83,7 @@ class RematchWithdrawn(Event):
     pass
 
 
-@dataclass(frozen=True, slots=True)
-class UnknownEvent(Event):
-    """Stands for an event that a newer release stored."""
-
-    kind: str
-
-
-# What release 0.1.0 can read. Any other event raises its match's format.
-FORMAT_1_TEXTS: dict[type[Event], Text] = {
+TEXTS: dict[type[Event], Text] = {
     PlayerJoined: Text("{name} joins.", "{name} 加入對局。"),
     PlayerLeft: Text("{name} leaves.", "{name} 離開對局。"),
     BotAdded: Text("{name} takes a seat.", "{name} 入座。"),
@@ -101,8 +93,6 @@ FORMAT_1_TEXTS: dict[type[Event], Text] = {
     MatchFinished: Text("The game is over. First place: {winners}.", "遊戲結束，由 {winners} 獲勝。"),
     MatchCancelled: Text("The match is cancelled.", "對局已取消。"),
     RematchOffered: Text("{name} offers a rematch.", "{name} 提議再來一局。"),
-}
-FORMAT_2_TEXTS: dict[type[Event], Text] = {
     PlayerRemoved: Text("The host removes {name}.", "房主請 {name} 離開座位。"),
     PlayerInvited: Text("{name} sends an invitation.", "{name} 送出邀請。"),
     InvitationDeclined: Text("An invitation is declined.", "有人婉拒了邀請。"),
@@ -112,6 +102,4 @@ FORMAT_2_TEXTS: dict[type[Event], Text] = {
     Rated: Text("The ratings are updated.", "積分已更新。"),
     RematchWithdrawn: Text("The rematch is called off.", "再來一局的提議已取消。"),
 }
-TEXTS = FORMAT_1_TEXTS | FORMAT_2_TEXTS
 ABANDONED = Text("Everybody has stopped playing, so nobody wins.", "所有人都沒有再行動，這局沒有贏家。")
-UNKNOWN = Text("Something happens that this server can't describe.", "發生了這台伺服器無法描述的事件。")

@@ -1,4 +1,4 @@
-"""The moves of a match that stand, and the states that they lead to."""
+"""Replaying a match's log: which moves were not undone, and the states that they lead to."""
 
 from collections.abc import Iterable
 from typing import Any

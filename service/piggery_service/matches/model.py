@@ -1,9 +1,11 @@
 """A match as the service holds it: how it was set up, who sits where, and the game's state."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from copy import copy
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple, Self
+
+from pydantic import Field, GetPydanticSchema
 
 from piggery_engine import Event, Level, Result
 from piggery_engine.deal import seed_hash
@@ -17,14 +19,19 @@ from piggery_service.common.clock import DAY
 CLAIMABLE_AFTER = 3 * DAY
 MOST_UNDOS = 200
 
+# pydantic stores every field of the classes below, so a new one needs only a default. A field with this
+# mark is left out: `store/codec.py` stores it separately, or works it out on loading.
+_APART = Field(exclude=True)
+_UNCHECKED = GetPydanticSchema(lambda _, handler: handler(Any))
+
 
 @dataclass(kw_only=True)
 class MatchSettings(MatchChoices):
     """What is settled when a match is created. Never change one: make a new one with `replace`."""
 
-    game: AnyGame
-    options: Any
-    setup: Any
+    game: Annotated[AnyGame, _UNCHECKED, _APART]
+    options: Annotated[Any, _APART]
+    setup: Annotated[Any, _APART]
     seed: str
     first_seat: int
     scripted: bool
@@ -32,8 +39,6 @@ class MatchSettings(MatchChoices):
     invite: str
     created_at: int
     rematch_of: str | None = None
-    # What a newer release stored here.
-    unknown: Mapping[str, Any] = field(default_factory=dict)
 
     @cached_property
     def seed_hash(self) -> str:
@@ -41,17 +46,17 @@ class MatchSettings(MatchChoices):
 
 
 class Seat(NamedTuple):
+    """A place at the table. It is stored by position, so add a field only last."""
+
     player: str | None = None
-    # None for a bot, and once the player is deleted.
+    # A bot has no name, and a deleted player's is erased.
     name: str | None = None
     bot: Level | None = None
     resigned: bool = False
-    # Turns in a row on which the clock ran out.
+    # The number of turns in a row on which this seat's clock ran out.
     timeouts: int = 0
-    # The name of the idempotency key with which the player came here.
+    # The fingerprint of the idempotency key with which the player took the seat.
     key: str | None = None
-    # What a newer release stored after these, as JSON.
-    unknown: bytes = b""
 
     @property
     def free(self) -> bool:
@@ -62,15 +67,34 @@ class Invitation(NamedTuple):
     player: str
     name: str
     by: str
-    # A block keeps it from its target. Those who are seated see it like any other.
+    # True if a block hides the invitation from the invitee. Seated players see it like any other.
     hidden: bool = False
 
 
 @dataclass(kw_only=True)
-class MatchExtras:
-    """The part of a match that is stored by name. To add a field, give it a default that is a plain value."""
+class StoredMatch:
+    """One version of a match. It is shared through a cache, so only a Draft changes one: its own copy."""
 
-    # The player who hosts it. Without one, it is whoever has the lowest human seat.
+    id: Annotated[str, _APART]
+    settings: Annotated[MatchSettings, _APART]
+    # A random id of this version. After a failover, one version number can name two different states.
+    commit: Annotated[str, _APART] = ""
+    state: Annotated[Any, _APART] = None
+    to_move: Annotated[tuple[int, ...], _APART] = ()
+    turn: Annotated[int, _APART] = 0
+
+    version: int = 0
+    status: Status = Status.WAITING
+    seats: tuple[Seat, ...]
+    changed_at: int
+    # This is 0 while the match is being removed.
+    expires_at: int
+    deadline: int | None = None
+    rematch_id: str | None = None
+    rematch_offers: int = 0
+    # The last few players who left, so that old events can still name them.
+    departed: tuple[Seat, ...] = ()
+    # The player who hosts the match. If there is none, the lowest human seat does.
     host: str | None = None
     invited: tuple[Invitation, ...] = ()
     # Players whom the host removed. They can come back only by invitation.
@@ -78,67 +102,35 @@ class MatchExtras:
     first_seat_given: bool = False
     # Whether the creator named the seats of a hot-seat match.
     names_given: bool = False
-    # If it started with fewer seats: the version in which it did, and the number that each seat had before.
+    # If the match started with fewer seats: the version in which it did, and each seat's number before that.
     renumbered_in: int = 0
     former_numbers: tuple[int, ...] = ()
-    # False in matches that 0.1.0 created, whose players never agreed to claims.
-    claims: bool = False
+    # False if the match was created under terms that had no claims, so that its players never agreed to them.
+    claims: bool = True
     turn_began: int = 0
     # What undo has added to the game's own turn number, so that no number is used twice.
     turn_offset: int = 0
     # Outages up to this time have been added to the deadline.
     credited_until: int = 0
-    # Which seat may undo, how many of its changes, and how often undo has been used.
+    # The seat that may undo, how many of its changes it may take back, and how often undo has been used.
     undo_seat: int | None = None
     undo_depth: int = 0
     undos: int = 0
-    # The seat of each emote in this turn, or since the end.
+    # The sender's seat of each emote in this turn, or since the end.
     emotes: tuple[int, ...] = ()
-    # How often a rematch has been offered.
-    rematch_offers: int = 0
     abandoned: bool = False
     finished_at: int | None = None
-    # Stored with the last move, so that it outlives a correction of the rules. Release 0.1.0 stores none.
+    # The result is stored with the last move, so that a later correction of the rules can't change it.
     final_result: Result | None = None
-    # For each seat, once a rated match has been counted.
+    # Each seat's change of rating, once a rated match has been counted.
     rating_changes: tuple[int | None, ...] = ()
 
-
-@dataclass(kw_only=True)
-class StoredMatch(MatchExtras):
-    """Only a Draft changes a match, and only its own copy."""
-
-    id: str
-    settings: MatchSettings
-    # The stored format. It rises only when the match comes to hold what an older release would misread.
-    format: int = 1
-    # Random, since after a failover one version can name two states.
-    commit: str = ""
-    version: int = 0
-    status: Status = Status.WAITING
-    seats: tuple[Seat, ...]
-    changed_at: int
-    expires_at: int
-    deadline: int | None = None
-    rematch_id: str | None = None
-    # The last few who left, so that old events can still name them.
-    departed: tuple[Seat, ...] = ()
-    state: Any = None
-    # These two follow from the state.
-    to_move: tuple[int, ...] = ()
-    turn: int = 0
-    # What a newer release stored: after the fields that go by position, and among the extras.
-    unknown_columns: tuple[Any, ...] = ()
-    unknown_extras: tuple[tuple[str, Any], ...] = ()
-
-    def copy(self) -> "StoredMatch":
-        twin = object.__new__(StoredMatch)
-        twin.__dict__ = self.__dict__.copy()
-        return twin
+    def copy(self) -> Self:
+        return copy(self)
 
     @property
     def sort_key(self) -> str:
-        """Its position in lists of matches."""
+        """Orders the match in lists, by its time of creation."""
         return paging.position(self.settings.created_at, self.id)
 
     @property
@@ -190,11 +182,11 @@ class StoredMatch(MatchExtras):
         return any(one.player == player and not one.hidden for one in self.invited)
 
     def is_open_for(self, player: str) -> bool:
-        """Whether the player is in it and it isn't over, or may be as soon as a join in flight is stored."""
+        """Whether the match belongs in the player's open list. A waiting one does: a join may be pending."""
         return self.status is Status.WAITING or (self.status is Status.PLAYING and player in self.humans)
 
     def counts_against(self, player: str) -> bool:
-        """Whether it counts against the player's quota of open matches."""
+        """Whether the match counts against the player's quota of open matches."""
         seated = any(seat.player == player and not seat.resigned for seat in self.seats)
         return seated and self.is_open_for(player)
 
@@ -224,5 +216,5 @@ class Entry(NamedTuple):
     at: int
     moves: list[LoggedMove]
     events: list[Event]
-    # After an undo: the Position as it is stored, so that a replay need not look back for it.
+    # An undo's entry holds the encoded Position after it, so that a replay need not look back for that.
     keyframe: bytes = b""

@@ -1,29 +1,32 @@
-"""What other features may want to hear about a match. Clients never see these."""
+"""The internal events through which other features hear about a match. Clients never see these."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from piggery_schema.contract.matches import Status
 from piggery_service.matches.model import Entry, StoredMatch
 
 
 class Change(NamedTuple):
-    """A new version. Only `during` can take it. For a new match, `before.version` is 0."""
+    """A new version of a match, for handlers within its commit. For a new match, `before.version` is 0."""
 
     before: StoredMatch
     after: StoredMatch
     entry: Entry
 
+    @property
+    def ends_game(self) -> bool:
+        return self.after.status is Status.FINISHED and self.before.status is not Status.FINISHED
+
 
 class MatchRemoved(NamedTuple):
-    """The match is deleted, or has expired. It is not stored, so only `during` can take it."""
+    """The match is deleted, or has expired. It is for handlers within the commit that removes it."""
 
     match: StoredMatch
 
 
 @dataclass(frozen=True)
 class GameEnded:
-    """Emitted once for each finished match: with its last move, or later if 0.1.0 stored that."""
+    """The match has finished. It is emitted once, with the last move."""
 
     match_id: str
-    # It finished before this release first ran.
-    before_upgrade: bool = False

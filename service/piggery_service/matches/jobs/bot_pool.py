@@ -28,7 +28,7 @@ class BotPool:
     async def think(
         self, match: StoredMatch, seat: int, level: Level, *, whole_turn: bool
     ) -> Sequence[Command]:
-        """The rest of the seat's turn, or only as much as the bot plans at once."""
+        """The bot's commands: for the rest of the turn with `whole_turn`, or else as far as it plans."""
         settings, searches = match.settings, turn.is_slow(match.settings.game, level)
         task = (settings.game.id, level, match.state, seat, settings.options, settings.seed, whole_turn)
         # A bot's time is charged to the first person at its table, who is usually the match's creator.
@@ -59,7 +59,7 @@ class BotPool:
 
 def _set_up_process() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # People's moves come first.
+    # A lower priority keeps searches from delaying people's moves.
     os.nice(10)
     when_orphaned(lambda: os._exit(0))
 

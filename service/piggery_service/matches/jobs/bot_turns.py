@@ -33,12 +33,12 @@ class BotTurns:
         while match := await self.matches.load(job.entry):
             if match.expires_at > self.storage.clock.now() and (seats := bots_to_move(match, searching=True)):
                 await self.play(match, seats[0], by_timer=False)
-            # A new bot's turn isn't queued while this job exists, so it ends only if the match is unchanged.
+            # No second job is queued while this one exists, so it may end only if the match is unchanged.
             elif await expect_unchanged(self.storage.begin(), match).unschedule(job).commit(when_full=True):
                 return
 
     async def play(self, match: StoredMatch, seat: int, *, by_timer: bool) -> bool:
-        """False if the game moved on while the bot thought."""
+        """Play the bot's turn. Return False if the game moved on while the bot thought."""
         commands = await self.commands(match, seat, match.seats[seat].bot or Level.NORMAL)
         newest: StoredMatch | None = match
         # A change such as an emote leaves the game as it was, so the thinking still holds.

@@ -4,18 +4,13 @@ from piggery_engine.bots.turn import is_slow
 from piggery_schema.contract.matches import Status
 from piggery_service.matches.model import StoredMatch
 from piggery_service.matches.signals import Change
-from piggery_service.storage.job_queue import Job, Queue
+from piggery_service.storage.job_queue import Queue
 from piggery_service.storage.unit_of_work import UnitOfWork
 
-DUE = Queue("due", at_once=20_000)
-# Expiry, deadlines and the bots that don't search. Matches in format 1 are in DUE, where 0.1.0 looks.
-TIMERS = Queue("timers", DUE.at_once)
-# The bots that search. A job mostly waits for its turn in the bot pool, so many may be held at once.
+# Each match has one timer: for its expiry, its deadline, or the turn of a bot that doesn't search.
+TIMERS = Queue("timers", at_once=20_000)
+# The turns of bots that search. A job mostly waits for its share of the bot pool, so many may run at once.
 SEARCHES = Queue("searches", at_once=20_000)
-
-
-def timer_job(match: StoredMatch) -> Job:
-    return (DUE if match.format == 1 else TIMERS).job(match.id)
 
 
 def bots_to_move(match: StoredMatch, *, searching: bool) -> list[int]:
@@ -29,11 +24,10 @@ def timer_due(match: StoredMatch) -> int:
     return match.expires_at
 
 
-def _only_expires_later(before: StoredMatch, match: StoredMatch) -> bool:
-    """Whether play goes on from people to people with no clock, so that the timer is for expiry alone."""
+def _timer_can_stay(before: StoredMatch, match: StoredMatch) -> bool:
+    """True if the timer only handles expiry: the match has no clock, and no bot moves next."""
     return (
         match.status is before.status is Status.PLAYING
-        and match.format == before.format
         and match.deadline is before.deadline is None
         and match.expires_at >= before.expires_at
         and not (match.bots_to_move or before.bots_to_move)
@@ -41,18 +35,17 @@ def _only_expires_later(before: StoredMatch, match: StoredMatch) -> bool:
 
 
 def schedule(work: UnitOfWork, change: Change, *, by_timer: bool) -> None:
+    """Queue the jobs that a new version needs. `by_timer` says that the match's own timer made the change."""
     before, match, _ = change
-    if not by_timer and _only_expires_later(before, match):
-        # The timer stays as it is. When it falls due, it finds the later time and waits for that.
+    if not by_timer and _timer_can_stay(before, match):
+        # This saves a write on most moves. When the timer falls due, it finds the later time and waits on.
         return
     if bots_to_move(match, searching=True):
         work.schedule(SEARCHES.job(match.id), match.changed_at, once=True)
-    if match.format != before.format and before.version:
-        work.unschedule(timer_job(before))
-    elif not by_timer and before.version and bots_to_move(before, searching=False):
-        # A worker is playing that bot's turn. It keeps its lease, and will see this version.
+    if not by_timer and before.version and bots_to_move(before, searching=False):
+        # A worker is playing that bot's turn. It keeps its lease on the timer, and will see this version.
         return
     if bots_to_move(match, searching=False):
-        work.start(timer_job(match))
+        work.start(TIMERS.job(match.id))
     else:
-        work.schedule(timer_job(match), timer_due(match))
+        work.schedule(TIMERS.job(match.id), timer_due(match))

@@ -11,7 +11,7 @@ from piggery_service.matches import events
 from piggery_service.matches.changes import MatchChanges
 from piggery_service.matches.draft import Draft
 from piggery_service.matches.jobs.bot_turns import BotTurns
-from piggery_service.matches.jobs.schedule import DUE, SEARCHES, TIMERS, bots_to_move, timer_due
+from piggery_service.matches.jobs.schedule import SEARCHES, TIMERS, bots_to_move, timer_due
 from piggery_service.matches.model import StoredMatch
 from piggery_service.matches.operations.removal import Removal
 from piggery_service.matches.repository import MatchRepository
@@ -32,10 +32,10 @@ class Timers:
     outages: Outages
 
     def __post_init__(self) -> None:
-        self.outages.recheck(DUE, TIMERS)
+        self.outages.recheck(TIMERS)
 
     async def run(self, job: Job) -> int | None:
-        """Do the one thing that is due. Storing it schedules the timer anew."""
+        """Do the one thing that is due for the match. Storing that change schedules its timer again."""
         while match := await self.matches.load(job.entry):
             now, waits_for_people = self.storage.clock.now(), match.deadline and match.humans_to_move
             if match.expires_at <= now:
@@ -47,16 +47,13 @@ class Timers:
             elif seats := bots_to_move(match, searching=False):
                 done = await self.bots.play(match, seats[0], by_timer=True)
             else:
-                if bots_to_move(match, searching=True):
-                    # 0.1.0 may have stored this turn, and knows no such queue.
-                    await self.storage.begin().schedule(SEARCHES.job(match.id), now, once=True).commit()
                 return timer_due(match)
             if done:
                 break
         return None
 
     async def _time_lost(self, match: StoredMatch, now: int) -> list[tuple[int, int]]:
-        """The outages that took time from this turn, which has not been given back yet."""
+        """The outages during this turn whose time has not been added to the deadline yet."""
         deadline, since, lost = match.deadline or 0, max(match.turn_began, match.credited_until), []
         for began, ended in await self.outages.between(match.id, since, now):
             # An outage that began after the deadline took nothing from the players.
@@ -77,7 +74,7 @@ class Timers:
             draft.put(seat, match.seats[seat]._replace(timeouts=match.seats[seat].timeouts + 1))
             draft.events.append(events.TimedOut(seat))
         out = [seat for seat in late if draft.match.seats[seat].timeouts >= TIMEOUTS_TO_RESIGN]
-        # A bot never times out, so this holds only if all who are left are people who have stopped.
+        # The match is abandoned if everybody still in it has stopped playing. A bot never times out.
         if out and all(seat.timeouts or seat.resigned for seat in draft.match.seats):
             draft.abandon(out[0])
         for seat in late:

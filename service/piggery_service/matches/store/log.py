@@ -24,10 +24,10 @@ def _block_of(version: int) -> int:
 
 
 async def read_rows(redis: Redis, match_id: str, after: int, last: int) -> list[Row]:
-    """Those that exist above version `after` and up to `last`."""
+    """The stored entries above version `after` and up to `last`."""
     # The stream is read first, so that an entry which is packed meanwhile is found in its block.
     found = await redis.call("XRANGE", log_key(match_id), after + 1, last)
-    rows = [Row(int(place.partition(b"-")[0]), commit, data, more) for place, (commit, data, *more) in found]
+    rows = [Row(int(entry_id.partition(b"-")[0]), commit, data) for entry_id, (commit, data) in found]
     last_packed = rows[0].version - 1 if rows else last
     if last_packed == after:
         return rows
@@ -46,7 +46,7 @@ async def read_rows(redis: Redis, match_id: str, after: int, last: int) -> list[
 
 
 def pack_log(work: Transaction, match_id: str, rows: Sequence[Row]) -> None:
-    """`rows` is the whole log."""
+    """Add the writes that move the whole log, given as `rows`, into blocks."""
     for start in range(0, len(rows), BLOCK_VERSIONS):
         block = pack_rows(rows[start : start + BLOCK_VERSIONS])
         work.write("HSET", MATCH.key(match_id), f"log:{_block_of(start + 1)}", block)

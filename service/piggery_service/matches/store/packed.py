@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 import orjson
 
-# Text that most matches hold, which compression refers to and so need not store. Never change the file:
-# no packed match could be read without it. A better one needs a new stored format.
+# zlib's preset dictionary: text that most matches hold, which compression then need not store. Never change
+# the file, since no packed match could be read without it. A better one needs a new stored format.
 DICTIONARY = (Path(__file__).parent / "packing_dictionary.txt").read_text("ascii").encode()
 # A packed version keeps only this many characters of its commit id, so a checkpoint names no more.
 MARK_LENGTH = 4
@@ -27,18 +27,20 @@ class Row(NamedTuple):
     version: int
     commit: bytes
     data: bytes
-    # Further fields that a newer release stored in the stream.
-    unknown: Sequence[bytes] = ()
+
+    def is_of(self, commit: str) -> bool:
+        """Whether this commit wrote the entry. A packed entry keeps only the start of the id."""
+        return commit.encode().startswith(self.commit)
 
 
 def pack_lines(lines: Iterable[bytes]) -> bytes:
-    """The lines are JSON on one line each."""
+    """Compress JSON values, none of which may hold a line break."""
     packer = zlib.compressobj(9, wbits=_RAW, zdict=DICTIONARY)
     return packer.compress(b"\n".join(lines)) + packer.flush()
 
 
 def unpack_lines(packed: bytes) -> tuple[list[bytes], bytes]:
-    """The lines, and any bytes that follow them."""
+    """The lines that `pack_lines` compressed, and any bytes that follow them."""
     unpacker = zlib.decompressobj(_RAW, DICTIONARY)
     text = unpacker.decompress(packed)
     if not unpacker.eof:
@@ -47,9 +49,9 @@ def unpack_lines(packed: bytes) -> tuple[list[bytes], bytes]:
 
 
 def pack_rows(rows: Sequence[Row]) -> bytes:
-    """A line for each entry without its time, a line of the gaps between the times, and then the marks.
+    """Pack a line for each entry, a line of the gaps between their times, and then their commit ids' starts.
 
-    Times and marks are kept apart, since they never repeat and would break up the text that does.
+    Times and ids are kept apart, since they never repeat and would break up the text that does.
     """
     parts = [row.data[1:].partition(b",") for row in rows]
     gaps = [later - earlier for earlier, later in pairwise((0, *(int(time) for time, _, _ in parts)))]

@@ -1,6 +1,7 @@
-"""Each player's lists of their matches, which lie in other shards: all of them, and the open ones.
+"""Each player's two lists of matches: all that they have joined, and those that are not over.
 
-A match is listed before the seat is taken, so a list may name too many matches but never too few.
+The matches lie in other shards. A match is listed before its seat is taken, so after a crash a list
+may name too many matches, but never too few.
 """
 
 from collections.abc import AsyncIterator, Sequence
@@ -80,7 +81,7 @@ class PlayerMatches:
     async def sort_keys(
         self, player_id: str, *, only_open: bool, count: int, below: str | None = None
     ) -> list[str]:
-        """Newest first."""
+        """The sort keys of the listed matches, newest first."""
         span = (f"({below or '~'}", "-", "BYLEX", "REV", "LIMIT", 0, count)
         return [
             one.decode()
@@ -96,7 +97,7 @@ class PlayerMatches:
     async def load(
         self, player_id: str, sort_keys: Sequence[str], *, only_open: bool
     ) -> dict[str, StoredMatch]:
-        """The matches at these places. What no longer belongs in the list is dropped from it."""
+        """Load these listed matches, and drop from the list any that no longer belong in it."""
         now = self.storage.clock.now()
         found = await self.matches.load_listed(sort_keys, now)
         for sort_key, match in found.items():

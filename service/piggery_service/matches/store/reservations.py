@@ -1,4 +1,4 @@
-"""Idempotency keys of requests that name no match. A reservation in the player's shard says where one led."""
+"""Idempotency for requests that name no match, such as creating one: a reservation maps a key to its match."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -9,11 +9,11 @@ from piggery_service.storage.unit_of_work import Storage
 
 
 class Reservation(NamedTuple):
-    """It is written before its match need exist."""
+    """The match that an idempotency key leads to. It is stored first, so the match may not exist yet."""
 
     # A fingerprint of the request, to tell a repeat from another use of the key.
     arguments: str
-    # Empty once the match is deleted.
+    # This is empty once the match is deleted.
     match_id: str
     # Whether the player is known to have got their seat.
     used: bool
@@ -34,13 +34,13 @@ class Reservations:
         return Reservation(arguments, match_id, used == "1")
 
     async def swap(self, player_id: str, name: str, old: Reservation | None, new: Reservation) -> bool:
-        """False if the stored one is no longer `old`."""
+        """Replace the reservation. Return False if the stored one is no longer `old`."""
         where = key("ticket", player_id, name)
         work = self.storage.begin().expect_text(where, str(old or ""))
         work.write("SET", where, str(new), *(("KEEPTTL",) if old else ("PX", KEY_LIFETIME)))
         return await work.commit(when_full=old is not None)
 
     async def void(self, player_id: str, name: str, match_id: str) -> None:
-        """A repeat then gets 404, and doesn't create the deleted match again."""
+        """Note that the key's match is deleted, so that a repeat gets 404 and doesn't create it again."""
         if (found := await self.load(player_id, name)) and found.match_id == match_id:
             await self.swap(player_id, name, found, found._replace(match_id="", used=True))

@@ -1,124 +1,85 @@
-"""The fields of a Match, each worked out only when it is read. A query pays only for what it selects."""
+"""Building the Match that one viewer may see. A view is built field by field, never stripped of secrets."""
 
-from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
-from operator import attrgetter
+from typing import TypedDict, cast
 
-from piggery_engine import Command, Voice
+from piggery_engine import Command
 from piggery_engine.codes import code_of
 from piggery_engine.game import AnyGame
 from piggery_engine.text import Language
 from piggery_schema.contract import matches as contract
 from piggery_schema.contract.by_game import keyed
 from piggery_schema.contract.common import Person
-from piggery_schema.contract.matches import MatchChoices, Status
+from piggery_schema.contract.matches import Status
 from piggery_schema.shapes import Keyed
 from piggery_service.common.clock import rfc3339
 from piggery_service.matches.model import Seat, StoredMatch
 from piggery_service.matches.views.names import voice_for
 
 
-def _stored(path: str) -> property:
-    return property(attrgetter(f"_match.{path}"))
+class _Choices(TypedDict):
+    """Hides the creator's choices from mypy, which would take `**dict` to fill any field that is missing."""
 
 
-def _time(path: str) -> property:
-    read = attrgetter(f"_match.{path}")
-    return property(lambda view: None if (moment := read(view)) is None else rfc3339(moment))
+def show_match(match: StoredMatch, seat: int | None, language: Language) -> contract.Match:
+    """The match as this seat may see it. A spectator's seat is None."""
+    settings, game, is_seated = match.settings, match.settings.game, seat is not None
+    return contract.Match(
+        **cast(_Choices, settings.choices()),
+        id=match.id,
+        game=game.id,
+        status=match.status,
+        version=match.version,
+        turn=match.turn,
+        invite_code=settings.invite if is_seated and match.status is Status.WAITING else None,
+        options=Keyed(game.key, settings.options),
+        scripted=settings.scripted,
+        seed_hash=settings.seed_hash,
+        created_at=rfc3339(settings.created_at),
+        expires_at=rfc3339(match.expires_at),
+        rematch_id=match.rematch_id,
+        seats=_seats(match.seats, match.rating_changes),
+        you=seat,
+        to_move=match.to_move,
+        deadline=_time(match.deadline),
+        state=None if match.state is None else Keyed(game.key, game.view(match.state, seat)),
+        legal_commands=partial(_legal_commands, match, seat, language),
+        result=match.result,
+        host=match.host_seat,
+        invited=[Person(one.player, one.name) for one in match.invited if is_seated or not one.hidden],
+        rematch_of=settings.rematch_of,
+        updated_at=rfc3339(match.changed_at),
+        finished_at=_time(match.finished_at),
+        can_undo=match.can_undo(seat),
+        claimable_at=_time(match.claimable_at),
+    )
 
 
-class MatchView:
-    """It has the attributes of `contract.Match`, as the seat `you` may see them."""
-
-    __slots__ = ("_language", "_match", "you")
-
-    def __init__(self, match: StoredMatch, seat: int | None, language: Language) -> None:
-        self._match, self.you, self._language = match, seat, language
-
-    id = _stored("id")
-    game = _stored("settings.game.id")
-    status = _stored("status")
-    version = _stored("version")
-    turn = _stored("turn")
-    scripted = _stored("settings.scripted")
-    seed_hash = _stored("settings.seed_hash")
-    rematch_id = _stored("rematch_id")
-    rematch_of = _stored("settings.rematch_of")
-    to_move = _stored("to_move")
-    result = _stored("result")
-    host = _stored("host_seat")
-    created_at = _time("settings.created_at")
-    updated_at = _time("changed_at")
-    expires_at = _time("expires_at")
-    finished_at = _time("finished_at")
-    claimable_at = _time("claimable_at")
-    deadline = _time("deadline")
-
-    @property
-    def invite_code(self) -> str | None:
-        match = self._match
-        return match.settings.invite if self.you is not None and match.status is Status.WAITING else None
-
-    @property
-    def options(self) -> Keyed:
-        return Keyed(self._match.settings.game.key, self._match.settings.options)
-
-    @property
-    def seats(self) -> Sequence[contract.Seat]:
-        return _seats(self._match.seats, self._match.rating_changes)
-
-    @property
-    def invited(self) -> Sequence[Person]:
-        seated = self.you is not None
-        return [Person(one.player, one.name) for one in self._match.invited if seated or not one.hidden]
-
-    @property
-    def can_undo(self) -> bool:
-        return self._match.can_undo(self.you)
-
-    @property
-    def state(self) -> Keyed | None:
-        game, state = self._match.settings.game, self._match.state
-        return None if state is None else Keyed(game.key, game.view(state, self.you))
-
-    def legal_commands(self) -> Sequence["CommandView"]:
-        match, seat = self._match, self.you
-        if seat is None or seat not in match.to_move:
-            return ()
-        game, state = match.settings.game, match.state
-        label = partial(game.label, state, seat)
-        voice = voice_for(match.seats, self._language)
-        return [CommandView(game, command, label, voice) for command in game.legal_commands(state, seat)]
+def show_command(match: StoredMatch, seat: int, command: Command, language: Language) -> contract.LegalCommand:
+    game = match.settings.game
+    code, as_object = _code_and_object(game, command)
+    label = game.label(match.state, seat, command, voice_for(match.seats, language))
+    return contract.LegalCommand(code, label, as_object)
 
 
-for _choice in MatchChoices.__dataclass_fields__:
-    setattr(MatchView, _choice, _stored(f"settings.{_choice}"))
+def _legal_commands(match: StoredMatch, seat: int | None, language: Language) -> list[contract.LegalCommand]:
+    if seat is None or seat not in match.to_move:
+        return []
+    commands = match.settings.game.legal_commands(match.state, seat)
+    return [show_command(match, seat, command, language) for command in commands]
+
+
+def _time(moment: int | None) -> str | None:
+    return None if moment is None else rfc3339(moment)
 
 
 @lru_cache(maxsize=4096)
 def _seats(seats: tuple[Seat, ...], rating_changes: tuple[int | None, ...]) -> tuple[contract.Seat, ...]:
+    changes = rating_changes or [None] * len(seats)
     return tuple(
-        contract.Seat(number, seat.player, seat.name, seat.bot, seat.resigned, change)
-        for number, (seat, change) in enumerate(
-            zip(seats, rating_changes or [None] * len(seats), strict=True)
-        )
+        contract.Seat(number, seat.player, seat.name, seat.bot, seat.resigned, changes[number])
+        for number, seat in enumerate(seats)
     )
-
-
-class CommandView:
-    """It has the attributes of `contract.LegalCommand`."""
-
-    __slots__ = ("_command", "_label", "_voice", "code", "command")
-
-    def __init__(
-        self, game: AnyGame, command: Command, label: Callable[[Command, Voice], str], voice: Voice
-    ) -> None:
-        self.code, self.command = _code_and_object(game, command)
-        self._command, self._label, self._voice = command, label, voice
-
-    @property
-    def label(self) -> str:
-        return self._label(self._command, self._voice)
 
 
 @lru_cache(maxsize=4096, typed=True)

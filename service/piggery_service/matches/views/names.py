@@ -1,4 +1,4 @@
-"""What the texts call each seat."""
+"""The name by which events and labels call each seat."""
 
 from collections import Counter
 from functools import lru_cache
@@ -30,7 +30,7 @@ def voice_for(seats: tuple[Seat, ...], language: Language) -> Voice:
 
 
 def _own_name(number: int, seat: Seat, voice: Voice) -> str:
-    # Release 0.1.0 accepted names that can't be seen.
+    # Such a name is refused as input, but older stored data may hold one that has no visible character.
     if seat.name and is_visible(seat.name):
         return seat.name
     return voice(BOT if seat.bot else NAMELESS, seat=number)

@@ -1,4 +1,4 @@
-"""A stored match as one viewer may see it."""
+"""Building the Updates and events that one viewer may see."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
@@ -17,15 +17,16 @@ from piggery_service.matches.access import viewer
 from piggery_service.matches.checkpoints import checkpoint_text
 from piggery_service.matches.emotes import EMOTES
 from piggery_service.matches.model import Entry, Seat, StoredMatch
-from piggery_service.matches.views.match_view import MatchView
+from piggery_service.matches.views.match_view import show_match
 from piggery_service.matches.views.names import BOT, NAMELESS, voice_for
 from piggery_service.players.caller import Caller
 
 COMMA = Text(", ", "、")
-# In one Update.
+# One Update holds the events of at most this many versions.
 MOST_VERSIONS = 100
 
-# By language, version and index: an event as the last viewer saw it, and what they were shown of it.
+# Lets the viewers of one change share the work of describing its events. It maps a language, a version and
+# an index to the event as the last viewer could see it, and to what that viewer was shown.
 ShownEvents = dict[tuple[Language, int, int], tuple[Event, following.Event]]
 
 
@@ -40,9 +41,8 @@ def show_update(
     shared: ShownEvents | None = None,
 ) -> following.Update:
     last = entries[-1] if entries else match
-    view: Callable[[], Any] = partial(MatchView, match, seat, language)
     return following.Update(
-        match=view,
+        match=partial(show_match, match, seat, language),
         after=after,
         cursor=last.version,
         replayed=False,
@@ -60,19 +60,6 @@ def show_to(caller: Caller, match: StoredMatch) -> contract.Match:
     return show_match(match, viewer(match, caller), caller.language)
 
 
-def show_match(match: StoredMatch, seat: int | None, language: Language) -> contract.Match:
-    view = MatchView(match, seat, language)
-    return contract.Match(**{name: getattr(view, name) for name in contract.Match.__dataclass_fields__})
-
-
-def show_command(
-    match: StoredMatch, seat: int, command: Command, language: Language
-) -> contract.LegalCommand:
-    game = match.settings.game
-    label = game.label(match.state, seat, command, voice_for(match.seats, language))
-    return contract.LegalCommand(code_of(command), label, keyed(game, command))
-
-
 def show_events(
     match: StoredMatch,
     entries: Iterable[Entry],
@@ -81,32 +68,29 @@ def show_events(
     muted: Sequence[int] = (),
     shared: ShownEvents | None = None,
 ) -> list[following.Event]:
-    """The emotes of the `muted` seats are left out."""
+    """The entries' events as this seat may see them, without the emotes of the `muted` seats."""
     game, voice = match.settings.game, voice_for(match.seats, language)
     shown, shared = [], {} if shared is None else shared
     for entry in entries:
         version, at = entry.version, rfc3339(entry.at)
         for index, event in enumerate(entry.events):
-            if type(event) in events.TEXTS or isinstance(event, events.UnknownEvent):
+            if type(event) in events.TEXTS:
                 if not (isinstance(event, events.Emoted) and event.seat in muted):
                     shown.append(_show_common_event(match, entry, index, language))
                 continue
-            seen, known = event.seen_by(seat), shared.get(place := (language, version, index))
+            seen, known = event.seen_by(seat), shared.get(slot := (language, version, index))
             if known is None or not (known[0] is seen or known[0] == seen):
                 kind, text = upper_snake(type(event).__name__), game.describe(seen, voice)
                 whole = following.Event(version, index, at, kind, event.seat, text, keyed(game, seen))
-                known = shared[place] = seen, whole
+                known = shared[slot] = seen, whole
             shown.append(known[1])
     return shown
 
 
 def _show_common_event(match: StoredMatch, entry: Entry, index: int, language: Language) -> following.Event:
-    """An event that is not a game's own, and so has no details."""
+    """Show an event that belongs to the service and not to a game, and so has no details."""
     event = entry.events[index]
-    if isinstance(event, events.UnknownEvent):
-        kind, text = event.kind, Voice(language)(events.UNKNOWN)
-    else:
-        kind, text = type(event).__name__, _describe(match, entry.version, event, language)
+    kind, text = type(event).__name__, _describe(match, entry.version, event, language)
     emote = event.emote if isinstance(event, events.Emoted) else None
     at = rfc3339(entry.at)
     return following.Event(entry.version, index, at, upper_snake(kind), event.seat, text, None, emote)
@@ -121,13 +105,13 @@ def _describe(match: StoredMatch, version: int, event: Event, language: Language
         winners = voice(COMMA).join(voice.names[seat] for seat in result.winners)
         return voice(text if winners else events.ABANDONED, winners=winners)
     if isinstance(event, events.Emoted):
-        emoji, words = EMOTES.get(event.emote, ("", events.UNKNOWN))
-        return voice(text, name=name, emote=f"{emoji} {voice(words)}".strip())
+        emoji, words = EMOTES[event.emote]
+        return voice(text, name=name, emote=f"{emoji} {voice(words)}")
     return voice(text, name=name)
 
 
 def _name(match: StoredMatch, seats: Sequence[Seat], event: Event, voice: Voice) -> str:
-    """Who the event is about. Before the start, that need not be whoever has its seat now."""
+    """The name of the player whom the event is about. Before the start, the seat may have changed hands."""
     if event.seat is None:
         return ""
     if isinstance(event, events.BotAdded | events.BotRemoved):

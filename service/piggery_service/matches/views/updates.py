@@ -22,7 +22,7 @@ class Updates:
     clock: Clock
 
     async def cursor(self, match: StoredMatch, after: int | None, checkpoint: Checkpoint | None) -> int:
-        """The version that a request reads on from; by default, the present one."""
+        """The version above which a request's events begin. By default it is the present one."""
         if checkpoint:
             await checkpoint.require_in(match, self.matches)
             return checkpoint.version
@@ -38,7 +38,7 @@ class Updates:
         after: int,
         newest: list[Entry] | None = None,
     ) -> Update:
-        """`newest` are the match's last entries, if some are at hand."""
+        """The Update above version `after`. Pass the match's last entries as `newest` to save a read."""
         if newest and newest[0].version == after + 1:
             entries = newest
         else:
@@ -54,7 +54,7 @@ class Updates:
         return [number for number, seat in enumerate(match.seats) if seat.player in blocked]
 
     async def reply(self, caller: Caller, outcome: ChangeResult) -> Reply:
-        """The answer to a change."""
+        """The answer to a request that changed the match."""
         match, seat, after, entry, replayed = outcome
         update = await self.since(caller, match, seat, after, [entry] if entry else None)
         update.replayed = replayed
