@@ -35,7 +35,7 @@ soak: $(UV)
 		PIGGERY_TEST_STORE=$$store $(RUN) pytest -n 2 --dist worksteal tests/service tests/faults/test_races.py $(ARGS) || exit; \
 	done
 
-# This release beside the real 0.1.0, which is built from git history.
+# From each earlier release, built from git history, to this one.
 upgrade: $(UV)
 	$(RUN) pytest tests/promises/check_upgrade.py $(ARGS)
 

@@ -20,8 +20,7 @@ from piggery_service.storage.embedded.binary import redis_server
 PIGGERY = [sys.executable, "-m", "piggery_service"]
 LONG = bool(os.environ.get("PIGGERY_LONG_TESTS"))
 
-_OWN_KEY = re.compile(r":(heartbeat|outages|first-start:service)$")
-_OWN_ENTRY = re.compile(r"b'(marker'|[\w.]*catch-up )")
+_OWN_KEY = re.compile(r":(heartbeat|outages|format:service)$")
 _PORTS = iter(range(21_000, 32_000))
 _PORT_LOCKS = os.open(
     f"{tempfile.gettempdir()}/piggery-test-ports-{os.getuid()}", os.O_RDWR | os.O_CREAT, 0o600
@@ -95,8 +94,6 @@ class RedisServer:
         }
         found = {key.decode(): read[self.client.type(key)](key) for key in self.client.scan_iter()}
         for key, value in list(found.items()):
-            if isinstance(value, list):
-                value = found[key] = [row for row in value if not _OWN_ENTRY.match(str(row))]
             if not value or _OWN_KEY.search(key):
                 del found[key]
         return found

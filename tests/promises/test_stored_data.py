@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from piggery_service.cli.verify import verify
-from piggery_service.matches.jobs.schedule import DUE
+from piggery_service.matches.jobs.schedule import TIMERS
 from piggery_service.matches.store.codec import MATCH
 from piggery_service.players.store import PLAYER
 from piggery_service.storage.job_queue import wake_up_channel
@@ -96,7 +96,7 @@ def test_data_in_a_newer_format_is_refused_and_left_untouched(redis, serve, conn
     match = seat([ada], hotSeat=True, seats=2)
     for key in (MATCH.key(match["id"]), PLAYER.key(bob.id)):
         redis.client.hset(key.name, mapping={"format": "999", "commit": "newer", "novelty": "kept"})
-    job = DUE.job(match["id"])
+    job = TIMERS.job(match["id"])
     due = job.key.name
     before = redis.contents()
 
@@ -114,7 +114,7 @@ def test_data_in_a_newer_format_is_refused_and_left_untouched(redis, serve, conn
     # The second claim comes after the job that got the first has seen the match.
     for _ in range(2):
         redis.client.zadd(due, {match["id"]: 0}, xx=True)
-        redis.client.spublish(wake_up_channel(job.shard).name, "due 0")
+        redis.client.spublish(wake_up_channel(job.shard).name, "timers 0")
         eventually(lambda: redis.client.zscore(due, match["id"]))
 
     assert redis.contents() == before

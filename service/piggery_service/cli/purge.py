@@ -76,9 +76,11 @@ async def _purge(settings: Settings, url: str, age: int, dry_run: bool) -> str:
     from piggery_schema.contract.matches import Status
     from piggery_service.common import logs
     from piggery_service.common.refusals import Unavailable
+    from piggery_service.migrations.runner import migrate
     from piggery_service.server.handlers import build_service
 
     logs.set_up(plain=True)
+    await migrate(settings, url)
     service = build_service(settings, url)
     try:
         counts = await service.purge.run(service.clock.now() - age, dry_run=dry_run)

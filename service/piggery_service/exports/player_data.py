@@ -10,7 +10,7 @@ from piggery_schema.contract.ratings import PlayerProfile
 from piggery_service.matches.access import viewer
 from piggery_service.matches.model import StoredMatch
 from piggery_service.matches.operations.lists import MyMatches
-from piggery_service.matches.views.showing import show_match
+from piggery_service.matches.views.match_view import show_match
 from piggery_service.players.blocks import Blocks
 from piggery_service.players.caller import Caller
 from piggery_service.players.identities import Identities

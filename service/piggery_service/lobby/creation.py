@@ -101,7 +101,6 @@ class Creation:
             expires_at=now,
             first_seat_given=asked.first_seat is not None,
             names_given=bool(asked.names),
-            claims=True,
         )
         draft = Draft(empty, now)
         await self.seats.take(caller, draft, request)

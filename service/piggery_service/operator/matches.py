@@ -12,7 +12,7 @@ from piggery_service.matches.operations.reads import Reads
 from piggery_service.matches.operations.removal import Removal
 from piggery_service.matches.refusals import no_match, not_finished
 from piggery_service.matches.repository import MatchRepository
-from piggery_service.matches.views.showing import show_match
+from piggery_service.matches.views.match_view import show_match
 from piggery_service.operator.audit import log_change
 from piggery_service.players.caller import Caller
 from piggery_service.storage.unit_of_work import TRIES

@@ -8,7 +8,7 @@ from piggery_schema.contract.matches import MatchPage
 from piggery_schema.contract.players import SignedIn
 from piggery_service.exports.player_data import Exports
 from piggery_service.matches.operations.lists import MyMatches
-from piggery_service.matches.views.showing import show_match
+from piggery_service.matches.views.match_view import show_match
 from piggery_service.operator.audit import log_change
 from piggery_service.operator.moderation import Moderation
 from piggery_service.players.caller import Caller

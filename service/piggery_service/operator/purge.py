@@ -6,12 +6,10 @@ from collections.abc import AsyncIterator
 from dataclasses import dataclass
 
 from piggery_schema.contract.matches import Status
-from piggery_service.matches.jobs.schedule import DUE, TIMERS
 from piggery_service.matches.model import StoredMatch
 from piggery_service.matches.operations.removal import Removal
 from piggery_service.matches.repository import MatchRepository
 from piggery_service.storage.client import Redis
-from piggery_service.storage.scan import scan_members
 
 # Enough to hide the round trips, and too few to hold up the servers that share Redis.
 _AT_ONCE = 32
@@ -33,14 +31,12 @@ class Purge:
         return Counter(found.values())
 
     async def _every_match(self) -> AsyncIterator[list[str]]:
-        """Each match has a timer, if only for its expiry."""
         batch: list[str] = []
-        for queue in (DUE, TIMERS):
-            async for match_id in scan_members(self.redis, queue.key):
-                batch.append(match_id)
-                if len(batch) == _AT_ONCE:
-                    yield batch
-                    batch = []
+        async for match_id in self.matches.every_id():
+            batch.append(match_id)
+            if len(batch) == _AT_ONCE:
+                yield batch
+                batch = []
         yield batch
 
     async def _purge(self, match_id: str, before: int, dry_run: bool) -> Status | None:

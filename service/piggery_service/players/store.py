@@ -11,13 +11,10 @@ from piggery_service.common.settings import Settings
 from piggery_service.players.events import PlayerActive, PlayerBanChanged, PlayerDeleted, PlayerRenamed
 from piggery_service.storage.ids import Ids
 from piggery_service.storage.keys import Key, digest, key
-from piggery_service.storage.records import Fields, RecordKind
+from piggery_service.storage.records import FORMAT, Fields, RecordKind
 from piggery_service.storage.unit_of_work import TRIES, Storage, UnitOfWork
 
-# Only a banned player has format 2, so that release 0.1.0, which knows no bans, refuses to serve them.
-PLAYER = RecordKind(
-    "player", ("name", "used", "subject", "banned", "waits"), [lambda fields: fields | {"banned": None}]
-)
+PLAYER = RecordKind("player", ("name", "used", "subject", "banned", "waits"))
 _TOKEN = "token:"
 # A day token has a field of another name, since 0.1.0 would never let it expire.
 _DAY_TOKEN = "day-token:"
@@ -72,12 +69,12 @@ class PlayerStore:
 
     def begin(self, player_id: str) -> UnitOfWork:
         """A unit of work in the player's shard, whose commit fails if the player is gone."""
-        return self.storage.begin().expect_any(PLAYER.key(player_id), "format", PLAYER.formats)
+        return self.storage.begin().expect(PLAYER.key(player_id), "format", FORMAT)
 
     def begin_new(self, name: str, subject: str = "") -> tuple[str, UnitOfWork]:
         """A new player's id, which lies in the subject's shard, and the unit of work that stores them."""
         player_id = self.ids.new_id(subject or None)
-        fields = ("format", 1, "name", name, "used", self.storage.clock.now(), "subject", subject)
+        fields = ("format", FORMAT, "name", name, "used", self.storage.clock.now(), "subject", subject)
         work = self.storage.begin().write("HSET", PLAYER.key(player_id), *fields)
         return player_id, work.write("PEXPIRE", PLAYER.key(player_id), self.lifetime)
 
@@ -132,9 +129,9 @@ class PlayerStore:
         record = PLAYER.key(player_id)
         if banned:
             # The message makes every open stream check its token, and so meet the ban.
-            work.write("HSET", record, "format", 2, "banned", 1).write("SPUBLISH", record, "")
+            work.write("HSET", record, "banned", 1).write("SPUBLISH", record, "")
         else:
-            work.write("HSET", record, "format", 1).write("HDEL", record, "banned")
+            work.write("HDEL", record, "banned")
         work.emit(player_id, PlayerBanChanged(player_id))
 
     async def tokens(

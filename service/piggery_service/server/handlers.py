@@ -28,7 +28,7 @@ from piggery_service.lobby.opponents import PeopleMet
 from piggery_service.lobby.presence import WaitEnded
 from piggery_service.lobby.rematch import RematchGone
 from piggery_service.matches.jobs.packing import PackingDue
-from piggery_service.matches.jobs.schedule import DUE, SEARCHES, TIMERS
+from piggery_service.matches.jobs.schedule import SEARCHES, TIMERS
 from piggery_service.matches.signals import Change, GameEnded, MatchRemoved
 from piggery_service.operator.moderation import SecondPass
 from piggery_service.players.events import PlayerActive, PlayerBanChanged, PlayerDeleted, PlayerRenamed
@@ -60,7 +60,6 @@ def build_service(settings: Settings, redis_url: str, parts: Replaceable | None 
     for event, name, handler in _after_commit(service):
         service.outbox.register(event, name, handler)
     service.jobs.register(OUTBOX, service.outbox.handle)
-    service.jobs.register(DUE, service.timers.run)
     service.jobs.register(TIMERS, service.timers.run)
     service.jobs.register(SEARCHES, service.bot_turns.search)
     service.background += [service.pubsub.run, service.jobs.run, service.jobs.renew_leases]

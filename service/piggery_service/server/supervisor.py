@@ -20,6 +20,7 @@ from piggery_schema.game_check import check_installed_games
 from piggery_service.common import logs
 from piggery_service.common.process_metrics import note_workers
 from piggery_service.common.settings import Settings, StartupError, unknown_variables
+from piggery_service.migrations.runner import migrate
 from piggery_service.server.announcement import Announcement
 from piggery_service.server.worker import work
 from piggery_service.storage.checks import check
@@ -50,6 +51,7 @@ def serve(settings: Settings) -> None:
         else:
             redis_url, data = stack.enter_context(embedded_redis(settings.data_dir)), str(settings.data_dir)
         asyncio.run(check(Topology(redis_url, settings.redis_timeout_seconds)))
+        asyncio.run(migrate(settings, redis_url))
         for name in unknown_variables():
             logs.log.warning("%s is not a setting, and is ignored", name)
         logs.set_up()

@@ -1,7 +1,6 @@
 """Packing changes no answer."""
 
 import hashlib
-import json
 from itertools import count
 from unittest.mock import patch
 
@@ -9,7 +8,6 @@ import pytest
 
 from piggery_engine.drecksau import GAME
 from piggery_service.matches.jobs.packing import PackingDue
-from piggery_service.matches.jobs.schedule import DUE, TIMERS
 from piggery_service.matches.store import packed
 from piggery_service.matches.store.codec import MATCH
 from piggery_service.matches.store.log import log_key
@@ -17,7 +15,6 @@ from piggery_service.matches.store.packed import Row
 from tests.benchmarks.history import packed_size
 from tests.harness.in_process import Worker
 from tests.harness.players import Client, at_any_time, finished, play_on, refused, seat
-from tests.promises import samples
 
 
 @pytest.fixture
@@ -32,9 +29,7 @@ def players(worker):
 
 def is_packed(redis, match):
     fields = set(redis.client.hkeys(MATCH.key(match["id"]).name))
-    is_plain = fields & {b"plan", b"table", b"state", b"extras"} or redis.client.exists(
-        log_key(match["id"]).name
-    )
+    is_plain = fields & {b"settings", b"progress", b"state"} or redis.client.exists(log_key(match["id"]).name)
     return b"packed" in fields and not is_plain
 
 
@@ -69,10 +64,9 @@ def test_over_http_the_etag_stays_and_an_emote_still_goes(controls, rest_sandbox
     assert bob.sendEmote(matchId=match["id"], emote="WELL_PLAYED")["events"][0]["type"] == "EMOTED"
 
 
-@pytest.mark.parametrize("hints", [True, False], ids=["from format 1", "from format 2"])
-def test_later_versions_from_a_stale_cache_are_packed_again(redis, stack, worker, players, hints):
+def test_later_versions_from_a_stale_cache_are_packed_again(redis, stack, worker, players):
     ada, bob = players
-    match = finished(players, hints=hints)
+    match = finished(players)
     packer, events = stack.enter_context(Worker(redis, beside=worker)), ada.history(match)
     for kind, change in {
         "REMATCH_OFFERED": lambda: ada.rematch(matchId=match["id"]),
@@ -88,8 +82,6 @@ def test_later_versions_from_a_stale_cache_are_packed_again(redis, stack, worker
     packer.work(after_seconds=10)
     assert is_packed(redis, match)
     assert answers(ada.through(packer), match) == before
-    timers = [redis.client.zscore(queue.job(match["id"]).key.name, match["id"]) for queue in (DUE, TIMERS)]
-    assert (timers[0], timers[1] is None) == (None, False)
 
 
 def test_an_erased_name_is_gone_from_the_packed_bytes(redis, worker, players):
@@ -138,35 +130,6 @@ def test_a_version_that_is_stored_at_any_step_of_packing_is_kept(redis, stack, w
         assert ada.history(match)[-1]["type"] == "EMOTED"
 
 
-def test_what_a_newer_release_stored_survives(redis, worker, players):
-    match, with_more = finished(players), finished(players)
-    snapshot, log = MATCH.key(match["id"]).name, log_key(with_more["id"]).name
-    plan = redis.client.hget(snapshot, "plan").replace(b"{", b'{"weather":"rain",', 1)
-    redis.client.hset(snapshot, mapping={"novelty": "kept", "plan": plan})
-    rows = redis.client.xrange(log)
-    redis.client.delete(log)
-    for place, fields in rows:
-        redis.client.xadd(log, fields | {"novelty": "kept"}, id=place)
-    with Worker(redis, beside=worker) as packer:
-        packer.work(after_seconds=10)
-    assert redis.client.hmget(snapshot, "novelty", "announced") == [b"kept", b"1"]
-    assert b'"weather":"rain"' in packed.unpack_lines(redis.client.hget(snapshot, "packed"))[0][0]
-    assert redis.client.xlen(log) == len(rows)
-
-
-def test_what_the_first_release_finished_is_left_as_it_can_read_it(redis, worker):
-    release = samples.HERE / "0.1.0"
-    sample = json.loads((release / "sample.json").read_text())
-    samples.load(redis.client, release)
-    worker.clock.time = round(sample["moment"] * 1000)
-    Client(worker, **sample["players"][1]).deletePlayer()
-    for _ in range(3):
-        worker.work(after_seconds=10)
-    for game in ("drecksau", "happy-pigs"):
-        snapshot = MATCH.key(sample["matches"][f"{game} finished"]).name
-        assert redis.client.hmget(snapshot, "format", "packed") == [b"1", None]
-
-
 def test_events_and_results_do_not_depend_on_the_rules(redis, worker, players):
     match = finished(players)
     worker.work(after_seconds=10)
@@ -195,6 +158,7 @@ def test_damaged_bytes_are_refused(redis, worker, players, field):
     worker.work(after_seconds=10)
     snapshot = MATCH.key(match["id"]).name
     redis.client.hset(snapshot, field, redis.client.hget(snapshot, field)[:20])
+    worker.service.matches.forget_all()
     with refused("UNKNOWN_FORMAT"):
         players[0].history(match)
 

@@ -1,108 +1,82 @@
-"""A match's format rises only when it must, and what a newer release stored in it is kept."""
+"""Every field of a match is stored, and a match that can't be read harms nothing else."""
 
-import json
+from dataclasses import MISSING, fields
 
 import pytest
 
-from piggery_service.matches.repository import log_key
+from piggery_engine import Level
+from piggery_engine.drecksau import GAME
+from piggery_engine.result import abandoned
+from piggery_schema.contract.matches import Status, Visibility
+from piggery_service.matches.draft import Draft
+from piggery_service.matches.model import Invitation, MatchSettings, Seat, StoredMatch
+from piggery_service.matches.store import codec
 from piggery_service.matches.store.codec import MATCH
-from piggery_service.storage.records import RecordKind
-from tests.harness.players import play_on, refused, seat
+from tests.harness.in_process import Worker
+from tests.harness.players import Client, refused
+
+SAMPLES = {
+    bool: lambda default: not default,
+    int: lambda _: 7,
+    int | None: lambda _: 7,
+    str | None: lambda _: "text",
+    tuple[int, ...]: lambda _: (2, 1),
+    tuple[str, ...]: lambda _: ("text",),
+    tuple[int | None, ...]: lambda _: (None, -3),
+}
 
 
-@pytest.fixture
-def api(rest):
-    return rest
+def unusual(cls):
+    """A value other than the default for each plain field, including any that is added later."""
+    plain = (one for one in fields(cls) if one.type in SAMPLES and one.default is not MISSING)
+    return {one.name: SAMPLES[one.type](one.default) for one in plain}
 
 
-@pytest.fixture
-def stored(shared_redis):
-    class Stored:
-        def __init__(self, match):
-            self.key = MATCH.key(match["id"]).name
-            self.client = client_for(shared_redis, self.key)
-
-        def __getitem__(self, field):
-            return json.loads(self.client.hget(self.key, field))
-
-        def change(self, **fields):
-            """As a newer release would, under a commit of its own that the log has too."""
-            log = log_key(self.key.rpartition(":")[2]).name
-            rows = self.client.xrange(log)
-            self.client.delete(log)
-            for place, entry in rows[:-1]:
-                self.client.xadd(log, entry, id=place)
-            place, entry = rows[-1]
-            row = [*json.loads(*entry.values()), *fields.pop("events", ())]
-            self.client.xadd(log, {"newer000": json.dumps(row)}, id=place)
-            fields = {name: json.dumps(value) for name, value in fields.items()}
-            self.client.hset(self.key, mapping=fields | {"commit": "newer000"})
-
-    return Stored
-
-
-def client_for(store, key):
-    nodes = getattr(store, "primaries", [store])
-    return next(node.client for node in nodes if key.encode() in node.client.keys(key))
-
-
-def test_upgrades_run_from_the_stored_format_on():
-    steps = [lambda old: old | {"n": old["n"] + b" second"}, lambda old: old | {"n": old["n"] + b" third"}]
-    kind = RecordKind("sample", ("n",), steps)
-    read = [kind.read("id", [number, b"stored"], lambda fields: fields["n"]) for number in (b"1", b"2", b"3")]
-    assert read == [b"stored second third", b"stored third", b"stored"]
-
-
-def test_a_match_that_uses_nothing_new_stays_in_format_1(ada, bob, stored):
-    match = play_on([ada, bob], seat([ada, bob], bots=["EASY"], turnSeconds=600, seed="plain"), moves=4)
-    assert stored(match)["format"] == 1
-    ada.sendEmote(matchId=match["id"], emote="HELLO")
-    assert stored(match)["format"] == 2
-
-
-@pytest.mark.parametrize("setting", [{"autoStart": False}, {"hints": False}, {"rated": True}])
-def test_a_new_setting_raises_the_format(ada, stored, setting):
-    match = seat([ada], seats=2, **setting)
-    assert stored(match)["format"] == 2
-    assert all(ada.match(id=match["id"]).items() >= setting.items() for _ in ada.transport.urls)
-
-
-def test_unknown_fields_and_events_survive_a_read_and_a_write(ada, bob, stored):
-    match = ada.createMatch(game="drecksau", seats=3, visibility="PUBLIC")
-    record = stored(match)
-    table = record["table"]
-    table[2][0].append({"hat": "red"})
-    record.change(
-        plan=record["plan"] | {"weather": "rain"},
-        table=[*table, "one more"],
-        extras=record["extras"] | {"mood": [1, 2]},
-        novelty="kept",
-        events=[["HatPutOn", 0, "a secret"]],
+@pytest.mark.parametrize("packed", [False, True])
+def test_a_match_loads_as_it_was_stored(packed):
+    given = {"seed": "s", "first_seat": 1, "scripted": True, "quick": True, "invite": "X", "created_at": 5}
+    settings = MatchSettings(
+        game=GAME,
+        options=GAME.options_type(),
+        setup=None,
+        visibility=Visibility.PUBLIC,
+        hints=False,
+        **given | unusual(MatchSettings),
     )
-
-    bob.joinMatch(id=match["id"])
-
-    assert (record["plan"]["weather"], record["extras"]["mood"], record["novelty"]) == (
-        "rain",
-        [1, 2],
-        "kept",
+    seats = (Seat("a", "小明", None, True, 2, "key"), Seat(bot=Level.HARD))
+    match = StoredMatch(
+        id="id",
+        commit="c",
+        settings=settings,
+        seats=seats,
+        changed_at=1,
+        expires_at=2,
+        **unusual(StoredMatch),
     )
-    assert (record["table"][-1], record["table"][2][0][-1]) == ("one more", {"hat": "red"})
-    assert [event["type"] for event in ada.history(match)] == ["PLAYER_JOINED", "HAT_PUT_ON", "PLAYER_JOINED"]
-    assert "secret" not in str(ada.history(match))
-    assert ada.myMatches()["items"][0]["version"] == 2
+    (draft := Draft(match, 0)).start()
+    match = draft.match
+    match.departed, match.invited = seats[:1], (Invitation("b", "Bob", "a", True),)
+    match.final_result = abandoned(2, [0])
+    plain = codec.dump_settings(settings), codec.dump_progress(match), codec.dump_state(match)
+    stored = (b"c", None, None, None, codec.dump_packed(match)) if packed else (b"c", *plain, None)
+
+    loaded = codec.load_match("id", dict(zip(MATCH.fields, stored, strict=True)))
+
+    assert loaded == match
+    assert loaded.status is Status.PLAYING
+    assert (loaded.settings.visibility, loaded.seats[1].bot) == (Visibility.PUBLIC, Level.HARD)
+    assert (type(loaded.settings.visibility), type(loaded.seats[1].bot)) == (Visibility, Level)
 
 
 @pytest.mark.parametrize(
-    "damage", [{"table": [1]}, {"plan": {"game": "chess"}}, {"state": "?"}, {"format": 99}]
+    "damage", [{"progress": "[1]"}, {"settings": '{"game":"chess"}'}, {"state": "?"}, {"format": 99}]
 )
-def test_one_unreadable_match_fails_no_list(ada, stored, damage):
+def test_one_unreadable_match_fails_no_list(redis, stack, damage):
+    ada = Client(stack.enter_context(Worker(redis))).sign_up()
     sound, broken = (ada.createMatch(game="drecksau", seats=4, visibility="PUBLIC") for _ in range(2))
-    stored(broken).change(**damage)
+    redis.client.hset(MATCH.key(broken["id"]).name, mapping=damage | {"commit": "other"})
 
-    with refused("UNKNOWN_FORMAT", 503):
+    with refused("UNKNOWN_FORMAT"):
         ada.match(id=broken["id"])
-    assert [match["id"] for match in ada.myMatches()["items"]] == [sound["id"]]
-    listed = [match["id"] for match in ada.matches(status="WAITING", limit=100)["items"]]
-    assert (sound["id"] in listed, broken["id"] in listed) == (True, False)
-    stored(broken).client.delete(stored(broken).key)
+    for page in ada.myMatches(), ada.matches():
+        assert [match["id"] for match in page["items"]] == [sound["id"]]

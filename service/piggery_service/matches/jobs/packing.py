@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from piggery_service.common.clock import SECOND
 from piggery_schema.contract.matches import Status
+from piggery_service.common.clock import SECOND
 from piggery_service.common.retries import Conflict, retry_on_conflict
 from piggery_service.matches.repository import MatchRepository
 from piggery_service.matches.signals import Change, MatchRemoved

@@ -11,7 +11,7 @@ from piggery_service.matches import events
 from piggery_service.matches.changes import MatchChanges
 from piggery_service.matches.draft import Draft
 from piggery_service.matches.jobs.bot_turns import BotTurns
-from piggery_service.matches.jobs.schedule import SEARCHES, TIMERS, bots_to_move, timer_due
+from piggery_service.matches.jobs.schedule import TIMERS, bots_to_move, timer_due
 from piggery_service.matches.model import StoredMatch
 from piggery_service.matches.operations.removal import Removal
 from piggery_service.matches.repository import MatchRepository

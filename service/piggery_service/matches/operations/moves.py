@@ -18,7 +18,7 @@ from piggery_service.matches.changes import Attempt, MatchChanges
 from piggery_service.matches.checkpoints import Checkpoint
 from piggery_service.matches.jobs.bot_pool import BotPool
 from piggery_service.matches.repository import MatchRepository
-from piggery_service.matches.views.showing import show_command
+from piggery_service.matches.views.match_view import show_command
 from piggery_service.matches.views.updates import Updates
 from piggery_service.players.caller import Caller
 from piggery_service.storage.idempotency import KeyedRequest

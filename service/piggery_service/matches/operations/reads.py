@@ -13,7 +13,7 @@ from piggery_service.matches.access import alive, viewer
 from piggery_service.matches.history import standing
 from piggery_service.matches.model import StoredMatch
 from piggery_service.matches.repository import MatchRepository
-from piggery_service.matches.views.showing import show_match
+from piggery_service.matches.views.match_view import show_match
 from piggery_service.players.caller import Caller
 
 

@@ -6,12 +6,10 @@ from piggery_schema.contract import matches as contract
 from piggery_service.common.refusals import Unavailable
 from piggery_service.matches import refusals
 from piggery_service.matches.access import actor, alive
-from piggery_service.matches.jobs.schedule import DUE, SEARCHES, TIMERS, timer_job
+from piggery_service.matches.jobs.schedule import SEARCHES, TIMERS
 from piggery_service.matches.model import StoredMatch
 from piggery_service.matches.operations.reads import etag
-from piggery_service.matches.repository import MatchRepository, expect_unchanged
-from piggery_service.matches.store import codec
-from piggery_service.matches.store.codec import MATCH
+from piggery_service.matches.repository import MatchRepository
 from piggery_service.matches.store.player_matches import PlayerMatches
 from piggery_service.matches.store.reservations import Reservations
 from piggery_service.players.caller import Caller
@@ -57,7 +55,7 @@ class Removal:
                 await self.player_matches.remove(seat.player, match.sort_key)
             if seat.player and seat.key:
                 await self.reservations.void(seat.player, seat.key, match.id)
-        work = self.storage.begin().unschedule(timer_job(match)).unschedule(SEARCHES.job(match.id))
+        work = self.storage.begin().unschedule(TIMERS.job(match.id)).unschedule(SEARCHES.job(match.id))
         self.matches.remove(work, match)
         await work.commit(when_full=True)
         await work.handled()
@@ -65,17 +63,15 @@ class Removal:
 
     async def remove_unreadable(self, match_id: str) -> bool:
         """False if a newer release stored the match. The lists that still name it skip it from now on."""
-        work = self.storage.begin().expect_any(MATCH.key(match_id), "format", MATCH.formats)
-        for queue in (DUE, TIMERS, SEARCHES):
+        work = self.storage.begin()
+        for queue in (TIMERS, SEARCHES):
             work.unschedule(queue.job(match_id))
         self.matches.remove_keys(work, match_id)
         return await work.commit(when_full=True)
 
     async def _close(self, seen: StoredMatch) -> StoredMatch | None:
         """Make the match expire now, so that nothing can change it while it is being removed."""
-        match = seen.copy()
-        match.commit, match.expires_at = "expired", 0
-        work = expect_unchanged(self.storage.begin(), seen)
-        work.write("HSET", MATCH.key(match.id), "commit", match.commit, "table", codec.dump_table(match))
-        work.schedule(timer_job(match), self.storage.clock.now() + LEASE)
+        work = self.storage.begin()
+        match = self.matches.close(work, seen)
+        work.schedule(TIMERS.job(match.id), self.storage.clock.now() + LEASE)
         return match if await work.commit(when_full=True) else None

@@ -41,7 +41,11 @@ _MOVERS = {mover[0]: mover for mover in Mover}
 
 def dump_settings(settings: MatchSettings) -> bytes:
     # Options and set-up are stored as clients send them, since that form is promised to stay readable.
-    apart = {"game": settings.game.id, "options": _as_sent(settings.options), "setup": _as_sent(settings.setup)}
+    apart = {
+        "game": settings.game.id,
+        "options": _as_sent(settings.options),
+        "setup": _as_sent(settings.setup),
+    }
     return orjson.dumps(_SETTINGS.dump_python(settings, mode="json") | apart)
 
 

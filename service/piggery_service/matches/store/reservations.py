@@ -1,4 +1,4 @@
-"""Idempotency for requests that name no match, such as creating one: a reservation maps a key to its match."""
+"""Idempotency for requests that name no match, such as creating one. A reservation maps a key to a match."""
 
 from dataclasses import dataclass
 from typing import NamedTuple

@@ -55,7 +55,9 @@ def show_match(match: StoredMatch, seat: int | None, language: Language) -> cont
     )
 
 
-def show_command(match: StoredMatch, seat: int, command: Command, language: Language) -> contract.LegalCommand:
+def show_command(
+    match: StoredMatch, seat: int, command: Command, language: Language
+) -> contract.LegalCommand:
     game = match.settings.game
     code, as_object = _code_and_object(game, command)
     label = game.label(match.state, seat, command, voice_for(match.seats, language))

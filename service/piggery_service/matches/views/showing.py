@@ -1,11 +1,9 @@
 """Building the Updates and events that one viewer may see."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
-from typing import Any
 
-from piggery_engine import Command, Event, Text, Voice
-from piggery_engine.codes import code_of
+from piggery_engine import Event, Text, Voice
 from piggery_engine.declare import upper_snake
 from piggery_engine.text import Language
 from piggery_schema.contract import following

@@ -1,0 +1,1 @@
+"""Bringing what earlier releases stored up to the current format. No other code knows an earlier release."""
