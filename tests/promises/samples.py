@@ -1,8 +1,14 @@
 """Each release's sample: its schemas, all that Redis held at one moment, and what players saw of it."""
 
+import asyncio
 import json
 from itertools import chain
 from pathlib import Path
+from unittest.mock import patch
+
+from piggery_service.common.settings import Settings
+from piggery_service.migrations import old_replicas
+from piggery_service.migrations.runner import migrate
 
 HERE = Path(__file__).parent
 RELEASES = sorted(HERE.glob("[0-9]*"))
@@ -45,6 +51,13 @@ def load(redis, release):
     for command in read_lines(release / "redis.jsonl"):
         name, *words = command
         redis.execute_command(name, *(str(word).encode(errors="surrogateescape") for word in words))
+
+
+def load_migrated(redis, release):
+    """For a service in the test's own process, which doesn't migrate as `piggery serve` does."""
+    load(redis.client, release)
+    with patch.object(old_replicas, "WATCH_SECONDS", 0):
+        asyncio.run(migrate(Settings(), redis.url))
 
 
 def at_moment(folder, moment):

@@ -21,9 +21,12 @@ each_release = pytest.mark.parametrize("release", samples.RELEASES, ids=lambda f
 def reopen(release, redis, serve, connect, tmp_path):
     """Serve the release's data, some seconds after it was stored."""
 
-    def start(later=0):
+    def start(later=0, migrated=False):
         sample = SimpleNamespace(**json.loads((release / "sample.json").read_text()))
-        samples.load(redis.client, release)
+        if migrated:
+            samples.load_migrated(redis, release)
+        else:
+            samples.load(redis.client, release)
         transport = connect(
             serve(redis_url=redis.url, env=samples.at_moment(tmp_path, sample.moment + later))
         ).transport
@@ -76,7 +79,7 @@ def test_stored_data_opens_and_plays_on(release, reopen, tmp_path):
 
 @each_release
 def test_stored_clocks_run_out(reopen):
-    sample, (ada, _) = reopen(later=3600)
+    sample, (ada, _) = reopen(later=3600, migrated=True)
     for game in ("drecksau", "happy-pigs"):
         match = {"id": sample.matches[f"{game} running"]}
         eventually(lambda match=match: "TIMED_OUT" in [event["type"] for event in ada.history(match)])

@@ -8,7 +8,7 @@ import pytest
 from piggery_engine import Refusal
 from piggery_engine.drecksau import GAME
 from piggery_schema.codecs.writing import write
-from piggery_service.matches import store
+from piggery_service.matches import repository
 from piggery_service.matches.signals import Change
 from piggery_service.matches.store import log
 from piggery_service.matches.store.codec import MATCH
@@ -77,7 +77,7 @@ def test_frames_are_what_each_viewer_was_shown(rest, game):
 
 @pytest.mark.parametrize("table", [{"hotSeat": True}, {"bots": ["EASY", "EASY"]}], ids=["hot seat", "bots"])
 def test_a_page_may_begin_anywhere_among_undos_keyframes_and_blocks(redis, worker, monkeypatch, table):
-    monkeypatch.setattr(store, "KEYFRAME_INTERVAL", 8)
+    monkeypatch.setattr(repository, "KEYFRAME_INTERVAL", 8)
     monkeypatch.setattr(log, "BLOCK_VERSIONS", 8)
     ada, chance, shown = Client(worker).sign_up(), random.Random(2), []
 
@@ -128,7 +128,7 @@ def test_an_abandoned_match_ends_with_nobody_to_move(worker):
 def test_frames_of_what_the_first_release_stored(redis, worker):
     release = samples.HERE / "0.1.0"
     sample = json.loads((release / "sample.json").read_text())
-    samples.load(redis.client, release)
+    samples.load_migrated(redis, release)
     worker.clock.time = round(sample["moment"] * 1000)
     players, checked = [Client(worker, **player) for player in sample["players"]], set()
     for who, operation, _, old in samples.read_lines(release / "answers.jsonl"):
