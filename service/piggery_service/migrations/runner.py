@@ -35,7 +35,7 @@ async def migrate(settings: Settings, redis_url: str) -> None:
         else:
             await redis.call("SET", STORE_FORMAT, FORMAT)
     except Unavailable:
-        raise StartupError("Redis failed during the migration. Start again, and it will go on.") from None
+        raise StartupError("Redis is unavailable, so the migration could not finish. Start again.") from None
     finally:
         await redis.close()
 

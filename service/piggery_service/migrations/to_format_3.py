@@ -141,6 +141,10 @@ class ToFormat3:
         async for entry in scan_members(self.redis, OUTBOX.key, "*catch-up {*"):
             owner = orjson.loads(entry.partition(" ")[2]).get("match_id", "service")
             await self.redis.call("ZREM", OUTBOX.job(owner).key, entry)
+        # 0.1.0 deleted matches without taking them off the operator's list of records.
+        async for match_id in scan_members(self.redis, lambda shard: index("finished", shard)):
+            if not await self.redis.call("EXISTS", key("match", match_id)):
+                await self.redis.call("ZREM", index("finished", shard_of(match_id)), match_id)
         await self.redis.call("DEL", FIRST_START)
 
 

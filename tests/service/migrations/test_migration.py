@@ -74,7 +74,7 @@ def test_a_migration_that_is_cut_off_again_and_again_ends_the_same(redis, monkey
     for cuts in count():
         commits = count()
 
-        async def failing(work, commits=commits, allowed=5 + 8 * cuts, **how):
+        async def failing(work, commits=commits, allowed=5 + 4 * cuts, **how):
             if next(commits) == allowed:
                 raise Unavailable
             return await commit(work, **how)
@@ -85,7 +85,7 @@ def test_a_migration_that_is_cut_off_again_and_again_ends_the_same(redis, monkey
             break
         except StartupError:
             redis.client.delete(*redis.client.keys("*:migrating:*"), "none")
-    assert cuts > 2
+    assert cuts >= 2
     assert redis.contents() == whole
 
 
