@@ -12,18 +12,22 @@ from tests.benchmarks import growth, jobs, moves, streams
 MEASURES = {
     measure.__name__: measure
     for measure in (
-        *(moves.moves, moves.extras, moves.pythons),
+        *(moves.moves, moves.happy_pigs, moves.extras, moves.pythons),
         *(streams.spectators, streams.idle, streams.player_streams),
         *(jobs.hard_bots, jobs.idle_worker, jobs.webhooks),
         *(growth.engine, growth.many_matches, growth.long_logs, growth.memory, growth.history),
     )
 }
+# These compare this checkout with the last release, and run by default.
+COMPARISONS = ["moves", "spectators", "idle"]
 
 parser = argparse.ArgumentParser("make bench", description=__doc__)
-parser.add_argument("measures", nargs="*", help=f"by default, all of: {', '.join(MEASURES)}")
+parser.add_argument("measures", nargs="*", default=COMPARISONS, help=f"any of: {', '.join(MEASURES)}")
+parser.add_argument("--alone", action="store_true", help="leave out release 0.2.0")
 parser.add_argument("--peer", type=Path, help="a folder with boardgame.io's server and its driver.js")
-parser.add_argument("--turns", type=int, default=5, help="how often each load is run")
+parser.add_argument("--turns", type=int, default=9, help="how often each load is run")
 parser.add_argument("--seconds", type=float, default=2, help="how long one run is timed")
+parser.add_argument("--subscriptions", type=int, default=10_000, help="how many `idle` opens")
 parser.add_argument("--pythons", nargs="+", default=[], help="other Pythons for the measure `pythons`")
 parser.add_argument("--chart", type=Path, help="where to write the SVG chart of `moves`")
 given = parser.parse_args()
@@ -34,6 +38,6 @@ if given.peer and not (given.peer / "node_modules").is_dir():
 
 os.sched_setaffinity(0, [1])
 resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
-for name in given.measures or MEASURES:
+for name in given.measures:
     print(f"\n## {name}", flush=True)
     uvloop.run(MEASURES[name](given))

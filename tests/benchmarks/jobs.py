@@ -80,7 +80,7 @@ async def idle_worker(given):
             counts = rig.redis.client.info("commandstats")
             return sum(one["calls"] for one in counts.values())
 
-        # A worker that has just started looks for what an older release has left.
+        # A worker that has just started reads each of its job queues.
         await asyncio.sleep(10)
         before = commands()
         await asyncio.sleep(60)

@@ -5,6 +5,7 @@ import os
 import time
 from contextlib import ExitStack, asynccontextmanager, contextmanager
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
@@ -28,6 +29,12 @@ class Figures(NamedTuple):
 def cpu_seconds(*pids):
     # Linux has a clock for each process, which is far finer than the ticks in /proc.
     return sum(time.clock_gettime(~pid << 3 | 2) for pid in pids)
+
+
+def ratio(figures, bases):
+    """The median and the range of the ratios between figures of the same turn."""
+    ratios = sorted(figure / base for figure, base in zip(figures, bases, strict=True))
+    return f"{median(ratios):.2f} ({ratios[0]:.2f} to {ratios[-1]:.2f})"
 
 
 @contextmanager

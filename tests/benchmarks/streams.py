@@ -2,33 +2,62 @@
 
 import asyncio
 import time
+from contextlib import AsyncExitStack
 from functools import partial
 from statistics import median
 
 import psutil
 
 from tests.benchmarks import scripts
-from tests.benchmarks.load import Rig, cpu_seconds, seat
+from tests.benchmarks.load import Rig, cpu_seconds, ratio, seat
+from tests.benchmarks.releases import CHECKOUT, RELEASE, programs
 from tests.benchmarks.tables import Pushed, Rest, subscribe
-from tests.benchmarks.wire import Events, Http, Socket
+from tests.benchmarks.wire import Events, Http, Socket, cursor_in
 
 SPECTATORS = 1000
+MOVES_IN_A_TURN = 5
 
 
 class _Crowd:
-    """Counts the messages that its clients get."""
+    """The spectators of one public match."""
 
-    def __init__(self):
-        self._missing, self._done = 0, asyncio.Future()
+    def __init__(self, rig, table, tokens):
+        self._rig, self._table, self._tokens = rig, table, tokens
+        self._clients, self._version, self._missing = [], 0, 0
 
-    def expect(self, version):
-        self._mark, self._missing, self._done = b'"cursor":%d,' % version, SPECTATORS, asyncio.Future()
-        return self._done
+    async def watch(self, follow, replica):
+        """Start a new match, and follow it on this replica. Its moves go to replica 0."""
+        await self._table.sit(scripts.Script({"game": "drecksau", "seats": 4, "visibility": "PUBLIC"}, []))
+        port = self._rig.servers[replica].port
+        self._clients = [await follow(port, token, self._table) for token in self._tokens]
+        for client in self._clients:
+            client.hear = self._hear
+        # The first move warms up the server's caches.
+        await self._move()
 
-    def hear(self, message):
-        self._missing -= self._mark in message
-        if not self._missing and not self._done.done():
-            self._done.set_result(None)
+    def leave(self):
+        for client in self._clients:
+            client.close()
+
+    async def turn(self):
+        """The median ms of CPU for a move, and the median ms until the last spectator has it."""
+        runs = [await self._move() for _ in range(MOVES_IN_A_TURN)]
+        return [median(figures) for figures in zip(*runs, strict=True)]
+
+    async def _move(self):
+        table, pids = self._table, [server.process.pid for server in self._rig.servers]
+        table.moves = [await _a_discard(table)]
+        self._version, self._missing, self._done = table.version + 1, SPECTATORS, asyncio.Future()
+        cpu, began = cpu_seconds(*pids), time.perf_counter()
+        await table.play([], 1)
+        await asyncio.wait_for(self._done, 30)
+        return 1e3 * (cpu_seconds(*pids) - cpu), 1e3 * (time.perf_counter() - began)
+
+    def _hear(self, message):
+        if cursor_in(message) == self._version:
+            self._missing -= 1
+            if not self._missing:
+                self._done.set_result(None)
 
 
 async def _by_socket(port, token, table):
@@ -42,36 +71,28 @@ def _by_events(port, token, table):
 
 
 async def spectators(given):
-    with Rig(replicas=2) as rig:
-        async with rig.tables(Rest, 1) as (table,):
+    async with AsyncExitStack() as stack:
+        crowds = {}
+        for release, program in programs(given).items():
+            rig = stack.enter_context(Rig(replicas=2, program=program))
+            (table,) = await stack.enter_async_context(rig.tables(Rest, 1))
             tokens = [await _sign_up(table.players[0]) for _ in range(SPECTATORS)]
-            here, there = (server.port for server in rig.servers)
-            for name, follow, port in (
-                ("by subscription", _by_socket, here),
-                ("by subscription on another replica", _by_socket, there),
-                ("by server-sent events", _by_events, here),
-            ):
-                await table.sit(scripts.Script({"game": "drecksau", "seats": 4, "visibility": "PUBLIC"}, []))
-                cpu, wall = await _play_before(
-                    rig, table, [await follow(port, token, table) for token in tokens]
-                )
-                print(f"A move to 1,000 spectators {name}: {cpu:.1f} ms of CPU, all in {wall:.1f} ms")
-
-
-async def _play_before(rig, table, clients):
-    """The medians for a move, in ms."""
-    crowd, runs, pids = _Crowd(), [], [server.process.pid for server in rig.servers]
-    for client in clients:
-        client.hear = crowd.hear
-    for _ in range(30):
-        table.moves = [await _a_discard(table)]
-        cpu, began, heard = cpu_seconds(*pids), time.perf_counter(), crowd.expect(table.version + 1)
-        await table.play([], 1)
-        await asyncio.wait_for(heard, 30)
-        runs.append((1e3 * (cpu_seconds(*pids) - cpu), 1e3 * (time.perf_counter() - began)))
-    for client in clients:
-        client.close()
-    return map(median, zip(*runs, strict=True))
+            crowds[release] = _Crowd(rig, table, tokens)
+        print(f"| A move to 1,000 spectators | Server ms | Against {RELEASE} | All have it in, ms |")
+        print("|---|--:|--:|--:|")
+        for name, follow, replica in (
+            ("by subscription", _by_socket, 0),
+            ("by subscription on another replica", _by_socket, 1),
+            ("by server-sent events", _by_events, 0),
+        ):
+            for crowd in crowds.values():
+                await crowd.watch(follow, replica)
+            turns = [{one: await crowd.turn() for one, crowd in crowds.items()} for _ in range(given.turns)]
+            for crowd in crowds.values():
+                crowd.leave()
+            cpu, wall = zip(*(turn[CHECKOUT] for turn in turns), strict=True)
+            against = "" if given.alone else ratio(cpu, [turn[RELEASE][0] for turn in turns])
+            print(f"| {name} | {median(cpu):.1f} | {against} | {median(wall):.1f} |", flush=True)
 
 
 async def _a_discard(table):
@@ -90,25 +111,36 @@ async def _sign_up(http):
 
 
 async def idle(given):
-    with Rig() as rig:
-        async with rig.tables(Pushed) as busy:
-            alone = await rig.measure(busy, scripts.drecksau, given.seconds)
-            before = rig.process.memory_info().rss
-            async with rig.tables(Pushed, 10_000 // scripts.SEATS) as tables:
-                await seat(tables, partial(scripts.drecksau, 0))
-                # One heartbeat, in which each stream is checked once.
-                began = cpu_seconds(rig.process.pid)
-                await asyncio.sleep(15)
-                share = (cpu_seconds(rig.process.pid) - began) / 15
-                each = (rig.process.memory_info().rss - before) / 10_000
-                beside = await rig.measure(busy, scripts.drecksau, 5)
-                # Each of them must still be alive.
-                await asyncio.gather(
-                    *(socket.ask({"type": "ping"}) for one in tables for socket in one.sockets)
-                )
-    print(f"10,000 idle subscriptions: {each / 1000:.1f} KB each, and {share:.0%} of a core")
-    for name, one in (("alone", alone), ("beside them", beside)):
-        print(f"Pushed moves {name}: {one.moves_per_second:,.0f} a second, p99 {one.p99:.1f} ms")
+    """Each program is measured once, since memory does not drift as the machine's speed does."""
+    heading = f"{given.subscriptions:,} idle subscriptions"
+    print(f"| {heading} | KB each | Share of a core | Pushed moves/s, alone and beside them | Their p99 ms |")
+    print("|---|--:|--:|--:|--:|")
+    for release, program in programs(given).items():
+        with Rig(program=program) as rig:
+            each, share, alone, beside = await _idle(rig, given.subscriptions, given.seconds)
+        print(
+            f"| {release} | {each / 1000:.1f} | {share:.0%} "
+            f"| {alone.moves_per_second:,.0f} and {beside.moves_per_second:,.0f} "
+            f"| {alone.p99:.0f} and {beside.p99:.0f} |",
+            flush=True,
+        )
+
+
+async def _idle(rig, count, seconds):
+    async with rig.tables(Pushed) as busy:
+        alone = await rig.measure(busy, scripts.drecksau, seconds)
+        before = rig.process.memory_info().rss
+        async with rig.tables(Pushed, count // scripts.SEATS) as tables:
+            await seat(tables, partial(scripts.drecksau, 0))
+            # This is one heartbeat, in which each stream is checked once.
+            began = cpu_seconds(rig.process.pid)
+            await asyncio.sleep(15)
+            share = (cpu_seconds(rig.process.pid) - began) / 15
+            each = (rig.process.memory_info().rss - before) / count
+            beside = await rig.measure(busy, scripts.drecksau, seconds)
+            # Each of them must still be alive.
+            await asyncio.gather(*(socket.ask({"type": "ping"}) for one in tables for socket in one.sockets))
+    return each, share, alone, beside
 
 
 async def _player_with_matches(port, count, settings):

@@ -7,7 +7,7 @@ from functools import cache, partial
 
 from piggery_engine.registry import games
 from tests.benchmarks.scripts import SEATS
-from tests.benchmarks.wire import Http, Socket
+from tests.benchmarks.wire import Http, Socket, cursor_in
 from tests.harness.transports import everything, schema
 
 _keys = itertools.count()
@@ -89,7 +89,7 @@ class Rest:
         return player.post(f"/v1/matches/{self.id}/commands", body, self.headers())
 
     def _check(self, update):
-        assert b'"cursor":%d,' % self.version in update, update
+        assert cursor_in(update) == self.version, update
 
 
 class RestWithKeys(Rest):

@@ -1,9 +1,18 @@
 """Bare HTTP and WebSocket clients. With httpx or websockets, the driver would cost more than the server."""
 
 import asyncio
+import re
 import struct
 
 import orjson
+
+_CURSOR = re.compile(rb'"cursor": ?(\d+)')
+
+
+def cursor_in(message):
+    """The cursor of the Update in a message, if it has one. Parsing all of the JSON would slow the driver."""
+    found = _CURSOR.search(message)
+    return found and int(found[1])
 
 
 class _Client(asyncio.Protocol):
@@ -125,7 +134,7 @@ class Events(_Client):
             return self.hear(data)
         self._buffer += data
         assert self._buffer.startswith(b"HTTP/1.1 200"), self._buffer
-        if self._buffer.endswith(b"\n\n\r\n"):
+        if re.search(rb"data: .*\n\r?\n", self._buffer):
             self._buffer = b""
             self._answer.set_result(None)
         return None
