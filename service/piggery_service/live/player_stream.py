@@ -102,20 +102,20 @@ def _simply_goes_on(match: StoredMatch, seen: _SeenMatches, player_id: str) -> b
 
 def _message(caller: Caller, seen: _SeenMatches, changed: _Changed, is_first: bool = False) -> MyMatchUpdate:
     """Build the message for the changed matches, newest first, and note in `seen` what it shows."""
-    player_id, update = caller.me.id, MyMatchUpdate([], [], [])
+    player_id, matches, invitations, removed = caller.me.id, [], [], []
     for sort_key in sorted(changed, reverse=True):
         one, match = seen[sort_key], changed[sort_key]
         one.commit, one.version = (match.commit, match.version) if match else ("", 0)
         is_over = match is not None and not match.is_open_for(player_id)
         was_shown, one.is_shown = one.is_shown, True
         if match and match.seats_of(player_id) and not (is_over and is_first):
-            update.matches.append(show_to(caller, match))
+            matches.append(show_to(caller, match))
         elif match and one.is_invited and match.is_invited(player_id):
-            update.invitations.append(show_to(caller, match))
+            invitations.append(show_to(caller, match))
         else:
             one.is_shown = False
             if was_shown:
-                update.removed.append(id_at(sort_key))
+                removed.append(id_at(sort_key))
         if is_over:
             del seen[sort_key]
-    return update
+    return MyMatchUpdate(matches, invitations, removed)

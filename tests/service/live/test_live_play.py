@@ -6,16 +6,12 @@ from redis import ResponseError
 
 from piggery_service.players.store import PLAYER
 from piggery_service.storage.keys import digest
+from tests.harness.home import home_messages
 from tests.harness.players import Client, at_any_time, finished, play_on, refused, seat
 from tests.harness.streams import WAYS, Socket, by_events, by_subscription
 from tests.harness.transports import Rest
 
 every_way = pytest.mark.parametrize("follow", WAYS)
-
-
-@pytest.fixture
-def api(rest):
-    return rest
 
 
 @pytest.fixture
@@ -105,13 +101,17 @@ def test_a_stream_ends_with_the_right_to_look(follow, cause, ada, bob):
         assert list(updates) == []
 
 
-@pytest.mark.parametrize("follow", [by_events, by_subscription])
+def by_own_stream(player, _):
+    return home_messages(player)
+
+
+@pytest.mark.parametrize("follow", [by_events, by_subscription, by_own_stream])
 @pytest.mark.parametrize("cause", ["revoked", "banned"])
 @pytest.mark.parametrize("moved_on", [0, 1], ids=["same replica", "other replica"])
 def test_a_token_gets_no_later_change_even_if_the_message_of_its_end_is_lost(
     follow, cause, moved_on, transports, shared_redis, ada, bob
 ):
-    match = ada.createMatch(game="happy-pigs", seats=3, visibility="PUBLIC")
+    match = seat([ada, bob], "happy-pigs", seats=5, visibility="PUBLIC")
     mover, watcher = ada.through(transports[moved_on]), bob.through(transports[0])
     with follow(watcher, match["id"]) as updates:
         next(updates)
@@ -162,7 +162,18 @@ def test_a_stream_never_shows_the_hand_of_who_took_the_seat(follow, api, ada, bo
     assert (started["you"], started["state"]["drecksau"]["hand"]) == (None, None)
 
 
-def test_a_long_poll_with_no_news_answers_when_its_time_is_up(ada):
+def test_an_emote_is_hidden_only_from_the_reader_who_blocked_its_sender(transports, stack, api):
+    ada, bob, blocker, other = (one.through(transports[0]) for one in api.crowd(4))
+    match = seat([ada, bob], visibility="PUBLIC")
+    blocker.blockPlayer(playerId=ada.id)
+    streams = [stack.enter_context(by_events(one, match["id"])) for one in (blocker, other)]
+    for updates in streams:
+        next(updates)
+    ada.sendEmote(matchId=match["id"], emote="HELLO")
+    assert [len(next(updates)["events"]) for updates in streams] == [0, 1]
+
+
+def test_a_long_poll_with_no_change_answers_when_its_time_is_up(ada):
     match = seat([ada], seats=2)
     update = ada.updates(matchId=match["id"], after=1, wait=1)
     assert (update["match"], update["cursor"], update["events"]) == (match, 1, [])
@@ -176,8 +187,8 @@ def test_last_event_id_beats_after(ada, bob):
         assert [event["version"] for event in next(updates)["events"]] == [2]
 
 
-def test_quiet_streams_get_heartbeats_and_a_lost_link_to_redis_loses_nothing(redis, serve, connect):
-    watched, other = serve(redis_url=redis.url, heartbeat_seconds=0.2), serve(redis_url=redis.url)
+def test_quiet_streams_get_heartbeats_and_a_lost_link_to_redis_loses_nothing(redis, start, connect):
+    watched, other = start(redis_url=redis.url, heartbeat_seconds=0.2), start(redis_url=redis.url)
     ada = connect(other).sign_up()
     viewer = ada.through(connect(watched).transport)
     match = ada.createMatch(game="happy-pigs", seats=3, hotSeat=True)
@@ -189,7 +200,7 @@ def test_quiet_streams_get_heartbeats_and_a_lost_link_to_redis_loses_nothing(red
         socket.send(type="ping")
         assert socket.receive() == {"type": "pong"}
 
-    # This replica's sweep comes only every 15 s, so the news must come by subscribing again.
+    # This replica's sweep comes only every 15 s, so the changes must come by subscribing again.
     with by_subscription(ada, match["id"], after=0) as updates:
         for _ in range(3):
             redis.client.client_kill_filter(_type="pubsub")

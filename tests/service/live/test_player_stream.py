@@ -28,9 +28,11 @@ class Home:
             self.take()
 
 
-@pytest.fixture
-def home(stack):
-    return lambda player: Home(stack.enter_context(home_messages(player)))
+@pytest.fixture(params=["rest", "graphql"])
+def home(request, stack):
+    """Opens a player's stream, by server-sent events or by subscription."""
+    transport = request.getfixturevalue(request.param).transport
+    return lambda player: Home(stack.enter_context(home_messages(player.through(transport))))
 
 
 def test_it_starts_with_every_open_match_and_invitation_and_then_brings_only_changes(ada, bob, home):
@@ -79,10 +81,9 @@ def test_an_invitation_comes_and_is_accepted_declined_cancelled_or_blocked(ada, 
         screen.until(seated)
 
 
-def test_it_ends_when_its_token_is_revoked(rest, home):
-    ada = rest.sign_up()
+def test_it_ends_when_its_token_is_revoked(ada, stack):
     made = ada.createToken()
-    screen = home(Client(ada.transport, made["token"]))
+    screen = Home(stack.enter_context(home_messages(Client(ada.transport, made["token"]))))
     ada.revokeToken(id=made["id"])
     seat([ada], seats=2)
     assert list(screen.messages) == []
