@@ -8,11 +8,7 @@ from contextlib import ExitStack
 
 from piggery_service.common import logs
 from piggery_service.common.settings import Settings
-from piggery_service.server.app import build_app
-from piggery_service.server.handlers import build_service
-from piggery_service.server.test_mode import build_test_service
-from piggery_service.server.uvicorn_server import Server
-from piggery_service.testing.connections import Connections
+from piggery_service.server.worker import build_server
 from tests.harness.processes import RedisServer, eventually
 
 
@@ -22,18 +18,6 @@ class GivenSettings(Settings):
     @classmethod
     def settings_customise_sources(cls, settings_cls, init_settings, **_):
         return (init_settings,)
-
-
-def build_server(settings, redis_url):
-    """The uvicorn server that a worker of `piggery serve` runs."""
-    if settings.test_mode:
-        connections = Connections()
-        service = build_test_service(settings, redis_url, connections)
-        app = connections.watching(build_app(service))
-    else:
-        service = build_service(settings, redis_url)
-        app = build_app(service)
-    return Server(app, settings, service.readers.close)
 
 
 class ThreadLog(logging.Handler):
@@ -65,19 +49,19 @@ class ThreadServer:
             self.port = listener.getsockname()[1]
             self.url = f"http://127.0.0.1:{self.port}"
             self._server = build_server(self.settings, redis_url or self.redis.url)
-            self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
+            self._thread = threading.Thread(target=self._server.run, args=(listener,), daemon=True)
             self._log = ThreadLog(self._thread)
             logs.log.setLevel(logging.INFO)
             logging.root.addHandler(self._log)
             stack.callback(logging.root.removeHandler, self._log)
             self._thread.start()
-            eventually(lambda: self._server.started or not self._thread.is_alive())
-            assert self._server.started, self.log()
+            eventually(lambda: self._server.uvicorn.started or not self._thread.is_alive())
+            assert self._server.uvicorn.started, self.log()
             self._stack = stack.pop_all()
 
     def stop(self):
         """Shut down as on SIGTERM."""
-        self._server.should_exit = True
+        self._server.stop()
         self._thread.join(20)
         assert not self._thread.is_alive(), "the server did not stop"
 

@@ -24,6 +24,8 @@ CHECKS = [
     checks.response_headers_conformance,
     checks.response_schema_conformance,
 ]
+WITH_LINKS = "/v1/test/openapi-with-links.json"
+STREAMS = ["matchUpdates", "myMatchUpdates"]
 RUNNING = [
     {"game": "drecksau", "seats": 2, "hotSeat": True, "seed": "fuzzed"},
     {"game": "happy-pigs", "seats": 3, "hotSeat": True, "seed": "fuzzed"},
@@ -58,6 +60,12 @@ def matches_of(ada):
     return [match["id"] for match in (*made, finished([ada, ada.sign_up("Bob")]))]
 
 
+def without_waiting(case):
+    """Requests go one at a time, so no news could end a long poll."""
+    if isinstance(case.query, dict) and "wait" in case.query:
+        case.query["wait"] = 0
+
+
 def headers_for(operation, player):
     return {"Authorization": f"Bearer {OPERATOR_KEY}"} if "operator" in operation.label else player.headers
 
@@ -65,18 +73,19 @@ def headers_for(operation, player):
 @pytest.fixture
 def openapi(controls):
     # An empty configuration, since the repository's own leaves operations out.
-    return schemathesis.openapi.from_url(f"{controls.url}/openapi.json", config=schemathesis.Config())
+    return schemathesis.openapi.from_url(f"{controls.url}{WITH_LINKS}", config=schemathesis.Config())
 
 
-def test_every_rest_operation_with_valid_and_invalid_requests(openapi, rest_sandbox):
+def test_every_rest_operation_with_valid_and_invalid_requests(openapi, sandbox):
     statuses = Counter()
-    for operation in (found.ok() for found in openapi.get_all_operations()):
-        ada = rest_sandbox.sign_up()
+    for operation in (found.ok() for found in openapi.exclude(operation_id=STREAMS).get_all_operations()):
+        ada = sandbox.sign_up()
         ids = matches_of(ada) if "/matches/{id}" in operation.path else []
         headers = headers_for(operation, ada)
 
         def attempt(drawn, headers=headers, ids=ids):
             case, which = drawn
+            without_waiting(case)
             if which < len(ids):
                 case.path_parameters = {**case.path_parameters, "id": ids[which]}
             statuses[case.call_and_validate(headers=headers, checks=CHECKS).status_code] += 1
@@ -88,12 +97,13 @@ def test_every_rest_operation_with_valid_and_invalid_requests(openapi, rest_sand
     assert {200, 201, 204, 404, 409, 422} <= statuses.keys()
 
 
-def test_rest_along_its_links_makes_legal_moves(openapi, rest_sandbox):
-    ada, played = rest_sandbox.sign_up(), []
+def test_rest_along_its_links_makes_legal_moves(openapi, sandbox):
+    ada, played = sandbox.sign_up(), []
     in_play = ["me", "createMatch", "match", "play", "hint", "updates"]
 
     class Player(openapi.include(operation_id=in_play).as_state_machine()):
         def get_call_kwargs(self, case):
+            without_waiting(case)
             return {"headers": ada.headers}
 
         def validate_response(self, response, case, **_):
@@ -106,20 +116,18 @@ def test_rest_along_its_links_makes_legal_moves(openapi, rest_sandbox):
     assert played
 
 
-def test_neither_a_poll_nor_a_stream_keeps_schemathesis_waiting(openapi, rest_sandbox):
-    ada = rest_sandbox.sign_up()
-    match = ada.createMatch(**WAITING)
-    for name, query in ("updates", {"after": match["version"], "wait": 30}), ("matchUpdates", {}):
-        case = openapi.find_operation_by_id(name).Case(path_parameters={"id": match["id"]}, query=query)
-        answer = case.call(headers=ada.headers, timeout=10)
-        assert answer.status_code == 200
-        assert answer.elapsed < 10
+def test_the_main_document_is_the_same_for_schemathesis(sandbox):
+    usual, fuzzers = (
+        sandbox.transport.request("GET", "/openapi.json", headers={"User-Agent": agent}).content
+        for agent in ("curl/8", "schemathesis/4")
+    )
+    assert usual == fuzzers
 
 
-def test_every_graphql_operation(rest_sandbox):
+def test_every_graphql_operation(sandbox):
     # Schemathesis's own introspection doesn't ask which inputs are @oneOf.
     query = {"query": get_introspection_query(one_of=True)}
-    introspection = rest_sandbox.transport.request("POST", "/graphql", json=query).json()["data"]
+    introspection = sandbox.transport.request("POST", "/graphql", json=query).json()["data"]
     schema = schemathesis.graphql.from_dict(introspection, config=schemathesis.Config())
     ids, codes = [], Counter()
     known = strategies.integers(0, 4).map(lambda which: nodes.String([*ids, "drecksau"][which]))
@@ -128,7 +136,7 @@ def test_every_graphql_operation(rest_sandbox):
     schemathesis.graphql.scalar("Int", numbers.map(nodes.Int))
 
     for operation in (found.ok() for found in schema.get_all_operations()):
-        ada = rest_sandbox.sign_up()
+        ada = sandbox.sign_up()
         ids[:] = matches_of(ada)
 
         def attempt(case, ada=ada, operation=operation):

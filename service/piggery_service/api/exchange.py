@@ -15,9 +15,9 @@ from starlette.types import Receive, Scope, Send
 from piggery_engine import Refusal, Voice
 from piggery_schema.contract.problems import problem
 from piggery_service.api import refusals
-from piggery_service.api.content_encoding import ENCODINGS, decode
+from piggery_service.api.content_encoding import decode
 from piggery_service.api.dispatch import as_refusal
-from piggery_service.common.logs import log, request_id
+from piggery_service.common.logs import log
 from piggery_service.common.pushing import REPLY_NOW, ReplyNow
 from piggery_service.players.caller import Caller, language_of
 
@@ -72,6 +72,7 @@ class Exchange:
         self.id = (
             given if given and _SAFE_REQUEST_ID.fullmatch(given) else b"%b-%x" % (_PROCESS, next(_serial))
         )
+        scope["piggery.caller"] = self.caller
         self.status: int | None = None
 
     def parameters(self) -> list[tuple[str, str]]:
@@ -112,9 +113,7 @@ class Exchange:
     def _with_usual(self, status: int, headers: Headers) -> list[tuple[bytes, bytes]]:
         """Note the answer's status, and add the headers that go with it."""
         self.status = status
-        if status == 415:
-            headers = [*headers, (b"accept-encoding", ENCODINGS)]
-        return [*headers, *_ALWAYS, (b"x-request-id", self.id)]
+        return list(headers)
 
     async def reply(self, status: int, body: bytes = b"", kind: bytes = JSON, headers: Headers = ()) -> None:
         if body:
@@ -147,7 +146,6 @@ class Endpoint:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         exchange, started = Exchange(scope, receive, send), time.perf_counter()
-        request_id.set(exchange.id.decode())
         try:
             await self._handlers.get(scope["method"], self._refuse_method)(exchange)
         except ClientDisconnect:

@@ -15,4 +15,17 @@ broken_encoding = refusal("MALFORMED_JSON",
 no_etag = refusal("PRECONDITION_FAILED",
     "This address has no ETag for If-Match to match. To guard a move, use `expectedVersion`.",
     "這個網址沒有 ETag 可供 If-Match 比對。若要確保對局沒有變動，請使用 `expectedVersion`。")
+not_http = refusal("BAD_REQUEST", "This is not a valid HTTP/1.1 request.", "這不是有效的 HTTP/1.1 請求。")
+head_too_large = refusal("BAD_REQUEST",
+    "A request's line and headers hold at most 64 KiB.", "請求行與標頭最多只能有 64 KiB。")
+bad_handshake = refusal("BAD_REQUEST",
+    "This is not a valid WebSocket handshake, or one of its lines is longer than 8 KiB.",
+    "這不是有效的 WebSocket 交握，或其中有一行超過 8 KiB。")
+too_slow = refusal("REQUEST_TIMEOUT",
+    "A request must arrive whole within {seconds} seconds.", "請求必須在 {seconds} 秒內完整送達。")
+foreign_origin = refusal("ORIGIN_NOT_ALLOWED",
+    "Pages from this origin may not use this server.", "這個來源的網頁不能使用這台伺服器。")
+bad_preflight = refusal("BAD_REQUEST",
+    "A page from another origin may use only GET, POST, PUT, PATCH and DELETE, and no private network.",
+    "其他來源的網頁只能使用 GET、POST、PUT、PATCH 與 DELETE，且不能存取私人網路。")
 # fmt: on

@@ -1,14 +1,18 @@
 """Reading a request: who sends it, and its body."""
 
 from contextlib import aclosing
+from functools import partial
 
 from starlette.requests import HTTPConnection, Request
+from starlette.types import Receive
 
 from piggery_service.api import refusals
 from piggery_service.api.content_encoding import decode
 from piggery_service.players.caller import Caller, language_of
 
 MOST_BYTES = 64 * 1024
+# The key under which a request's Caller is kept in its ASGI scope.
+CALLER = "piggery.caller"
 
 # Compression makes a body that it can't shrink a little longer.
 _ENCODING_OVERHEAD = 1024
@@ -30,13 +34,20 @@ def headers_of(connection: HTTPConnection) -> dict[str, str]:
 
 def caller_of(connection: HTTPConnection) -> Caller:
     """The sender of a request. Each call gives the same object, so the access log can name the player."""
-    caller: Caller | None = connection.scope.get("piggery.caller")
+    caller: Caller | None = connection.scope.get(CALLER)
     if caller is None:
         headers, client = headers_of(connection), connection.client
         language = language_of(headers.get("accept-language", "")[:200])
         caller = Caller(headers.get("authorization"), language, client.host if client else "")
-        connection.scope["piggery.caller"] = caller
+        connection.scope[CALLER] = caller
+    if isinstance(connection, Request):
+        caller.until_gone = partial(_until_gone, connection.receive)
     return caller
+
+
+async def _until_gone(receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
 
 
 async def read_body(request: Request) -> bytes:

@@ -18,14 +18,14 @@ precondition_failed = refusal(
 
 
 class Preconditions(NamedTuple):
-    """Each check takes the current ETags of something that exists, which may have none."""
+    """A request's two headers. Each check takes the resource's current ETags, and there may be none."""
 
     if_match: frozenset[str]
     if_none_match: frozenset[str]
 
     @staticmethod
-    def of(headers: Mapping[bytes, bytes]) -> "Preconditions | None":
-        if_match, if_none_match = headers.get(b"if-match", b""), headers.get(b"if-none-match", b"")
+    def of(headers: Mapping[str, str]) -> "Preconditions | None":
+        if_match, if_none_match = headers.get("if-match", ""), headers.get("if-none-match", "")
         if not (if_match or if_none_match):
             return None
         # Only `If-None-Match` compares weakly. A proxy that compresses puts `W/` before a tag.
@@ -45,5 +45,5 @@ class Preconditions(NamedTuple):
             raise precondition_failed()
 
 
-def _tags(header: bytes) -> frozenset[str]:
-    return frozenset(_MEMBER.findall(header.decode("latin-1")))
+def _tags(header: str) -> frozenset[str]:
+    return frozenset(_MEMBER.findall(header))

@@ -5,8 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
 
-from piggery_service.api.exchange import Exchange
 from piggery_service.common import metrics
 from piggery_service.common.refusals import Unavailable
 from piggery_service.common.settings import Settings
@@ -25,20 +26,20 @@ class Health:
     webhooks: WebhookQueue
     settings: Settings
 
-    async def liveness(self, exchange: Exchange) -> None:
-        await exchange.reply(200, b'{"status":"ok"}')
+    async def liveness(self, request: Request) -> Response:
+        return JSONResponse({"status": "ok"})
 
-    async def readiness(self, exchange: Exchange) -> None:
+    async def readiness(self, request: Request) -> Response:
         """503 unless every shard would take a write or, with `?for=reads`, every primary can be read."""
         script, shards = _MAY_WRITE, list(range(SHARDS))
-        if exchange.query().get("for") == "reads":
+        if request.query_params.get("for") == "reads":
             await self.redis.nodes()
             script, shards = _READS, list(self.redis.primaries().values())
         await asyncio.gather(*(self.redis.run(script, [index("due", shard)]) for shard in shards))
-        await self.liveness(exchange)
+        return await self.liveness(request)
 
-    async def metrics(self, exchange: Exchange) -> None:
+    async def metrics(self, request: Request) -> Response:
         if self.settings.webhook_url:
             with suppress(Unavailable):
                 metrics.BACKLOG.set(await self.webhooks.backlog())
-        await exchange.reply(200, metrics.report(), CONTENT_TYPE_PLAIN_0_0_4.encode())
+        return Response(metrics.report(), media_type=CONTENT_TYPE_PLAIN_0_0_4)

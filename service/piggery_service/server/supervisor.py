@@ -34,7 +34,9 @@ _MOST_FILES = 65_536
 
 def serve(settings: Settings) -> None:
     logs.set_up(plain=sys.stderr.isatty())
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # A shell starts a background job with SIGINT ignored, so that signal needs its handler too.
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, signal.default_int_handler)
     _allow_many_connections()
     try:
         check_installed_games()

@@ -5,15 +5,16 @@ from contextlib import suppress
 from contextvars import ContextVar
 from typing import Any
 
+from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from piggery_schema.contract.declaration import Operation
-from piggery_service.api.exchange import Exchange
+from piggery_service.api.middleware import RequestMiddleware
+from piggery_service.api.requests import caller_of
+from piggery_service.api.responses import problem_response
 from piggery_service.common.refusals import Unavailable
 
 _SERVICE_RESTART = 1012
-# Schemathesis sends one request at a time, so no news could come while it waits, and it fails on a time-out.
-_SCHEMATHESIS = b"x-schemathesis-testcaseid"
 
 
 class Connection:
@@ -21,15 +22,14 @@ class Connection:
 
     def __init__(self, scope: Scope, receive: Receive, send: Send) -> None:
         self._scope, self._receive, self._send = scope, receive, send
-        self._is_from_fuzzer = scope["type"] == "http" and _SCHEMATHESIS in dict(scope["headers"])
-        self._has_read_request = self._has_begun_answer = False
+        self._has_begun_answer = False
         self._limit = asyncio.timeout(None)
         self._calls: dict[asyncio.Task[Any], Operation] = {}
         self.closed = asyncio.Event()
 
     @property
     def operations(self) -> set[Operation]:
-        """Those that it is running now. A stream runs in the task that opened it."""
+        """The operations that this connection is running now."""
         return set(self._calls.values())
 
     def note_call(self, operation: Operation) -> None:
@@ -38,7 +38,7 @@ class Connection:
             task.add_done_callback(lambda done: self._calls.pop(done, None))
 
     def end(self) -> None:
-        """Stop its work, and end it as a server that shuts down would."""
+        """Cancel the connection's work, and close it as a server that shuts down would."""
         if not self._limit.expired():
             self._limit.reschedule(0)
 
@@ -49,32 +49,24 @@ class Connection:
     async def serve(self, app: ASGIApp) -> None:
         try:
             async with self._limit:
-                receive = self._receive_without_waiting if self._is_from_fuzzer else self._receive
-                await app(self._scope, receive, self._watched_send)
+                await app(self._scope, self._receive, self._watched_send)
         except TimeoutError:
-            # uvicorn raises either if the answer was complete, or the client is gone.
+            # uvicorn raises one of these if the answer was already complete, or the client is gone.
             with suppress(OSError, RuntimeError):
-                await self._say_goodbye()
-
-    async def _receive_without_waiting(self) -> Message:
-        """After the request, report the client as gone. A long poll then answers, and a stream ends."""
-        if self._has_read_request:
-            return {"type": "http.disconnect"}
-        message = await self._receive()
-        self._has_read_request = not message.get("more_body")
-        return message
+                await self._send_last_message()
 
     async def _watched_send(self, message: Message) -> None:
         self._has_begun_answer = True
         await self._send(message)
 
-    async def _say_goodbye(self) -> None:
+    async def _send_last_message(self) -> None:
         if self._scope["type"] == "websocket":
             await self._send({"type": "websocket.close", "code": _SERVICE_RESTART, "reason": "Test mode"})
         elif self._has_begun_answer:
             await self._send({"type": "http.response.body", "body": b""})
         else:
-            await Exchange(self._scope, self._receive, self._send).refuse(Unavailable())
+            response = problem_response(Unavailable(), caller_of(HTTPConnection(self._scope)).language)
+            await RequestMiddleware(response)(self._scope, self._receive, self._send)
 
 
 current_connection: ContextVar[Connection] = ContextVar("current_connection")
@@ -104,7 +96,7 @@ class Connections:
         ending = [connection for connection in self._open if connection.operations & operations]
         for connection in ending:
             connection.end()
-        # A client that has stopped reading would keep its connection from saying goodbye.
+        # A client that has stopped reading would keep its connection from closing.
         with suppress(TimeoutError):
             async with asyncio.timeout(1):
                 for connection in ending:

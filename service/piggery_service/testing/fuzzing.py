@@ -1,12 +1,8 @@
-"""The OpenAPI document as Schemathesis gets it: with further links, which bring a whole request.
+"""The OpenAPI document with further links, which let a fuzzer start matches and play legal moves.
 
-A fuzzer seldom makes up a match that starts, and never a legal move. These links are not in the document
-that others get, since openapi-generator refuses a document in which a link's `requestBody` is an object.
+A fuzzer seldom makes up a match that starts, and never a legal move. These links are not in the main
+document, since openapi-generator refuses a document in which a link's `requestBody` is an object.
 """
-
-from functools import cache
-
-import orjson
 
 from piggery_engine.registry import games
 from piggery_schema.contract.following import Update
@@ -18,7 +14,6 @@ from piggery_schema.contract.playing import PLAY
 from piggery_schema.contract.routes import routes
 from piggery_schema.generators import openapi
 from piggery_schema.generators.json_schema import Json
-from piggery_service.api.exchange import Exchange, Handler
 
 # The answers that hold a match, with the JSON pointer to it.
 _MATCH_IN = {Match: "", Update: "/match", MatchPage: "/items/0"}
@@ -29,15 +24,7 @@ _COMMANDS_LINKED = 4
 _COPIES = 8
 
 
-async def send_document(usual: Handler, exchange: Exchange) -> None:
-    if exchange.headers.get(b"user-agent", b"").startswith(b"schemathesis/"):
-        await exchange.reply(200, _document())
-    else:
-        await usual(exchange)
-
-
-@cache
-def _document() -> bytes:
+def document_with_links() -> Json:
     document = openapi.document()
     for route in routes():
         operation = route.operation
@@ -47,7 +34,7 @@ def _document() -> bytes:
             answer = document["paths"][route.path][route.method.lower()]["responses"][str(operation.status)]
             named = {f"{link['operationId']}{n}": link for n, link in enumerate(added * _COPIES)}
             answer["links"] = answer.get("links", {}) | named
-    return orjson.dumps(document)
+    return document
 
 
 def _new_matches() -> list[Json]:
@@ -67,7 +54,7 @@ def _moves(pointer: str) -> list[Json]:
 
 
 def _link(operation_id: str, body: Json, **path: str) -> Json:
-    """Schemathesis is kept from adding a random field or a used key, for which it would be refused."""
+    """A link with a whole request. A random field or a used idempotency key would get it refused."""
     return {
         "operationId": operation_id,
         "parameters": path | {"Idempotency-Key": ""},

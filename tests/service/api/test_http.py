@@ -4,8 +4,12 @@ from http.client import HTTPResponse
 from urllib.parse import urlsplit
 
 import pytest
+from websockets.exceptions import InvalidStatus
+from websockets.sync import client as websockets
 
-from tests.harness.processes import eventually
+from piggery_schema.contract.routes import routes
+from piggery_service.common import metrics
+from piggery_service.common.logs import log
 
 HEAD = b"POST /v1/players HTTP/1.1\r\nHost: farm\r\nConnection: Upgrade, HTTP2-Settings\r\nUpgrade: h2c\r\n"
 
@@ -55,12 +59,61 @@ def test_a_length_may_have_any_number_of_leading_zeros(replicas):
         assert connection.recv(12) == b"HTTP/1.1 201"
 
 
-def test_a_stream_with_a_request_behind_it_ends_with_its_connection(redis, serve, connect):
-    server = serve(redis_url=redis.url)
-    ada = connect(server).sign_up()
-    match = ada.createMatch(game="drecksau", seats=2, visibility="PUBLIC")
-    with socket.create_connection(("127.0.0.1", server.port), 30) as connection:
-        paths = (f"/v1/matches/{match['id']}/stream", "/healthz")
-        connection.sendall("".join(f"GET {path} HTTP/1.1\r\n\r\n" for path in paths).encode())
-        assert connection.recv(12) == b"HTTP/1.1 200"
-    eventually(lambda: "piggery_open_streams 0.0" in ada.transport.request("GET", "/metrics").text)
+@pytest.mark.parametrize(
+    ("method", "path", "status"),
+    [
+        ("GET", "/v1/a%0Ab", 404),
+        ("POST", "/v1/matches/a%2Fb/nothing", 404),
+        ("GET", "/healthz%0A", 404),
+        ("GET", "/static/a%0Ab", 404),
+        ("GET", "/static/a%00b", 404),
+        ("GET", "/static/%2e%2e/__init__.py", 404),
+        ("GET", "/static/table", 404),
+        ("PROPFIND", "/nothing", 404),
+        ("POST", "/static/table/main.js", 405),
+        ("OPTIONS", "/", 405),
+        ("DELETE", "/graphql", 405),
+    ],
+)
+def test_every_error_is_a_problem_document(rest, method, path, status):
+    answer = rest.transport.request(method, path)
+    assert (answer.status_code, answer.headers["content-type"]) == (status, "application/problem+json")
+    assert answer.json()["status"] == status
+    assert answer.headers["x-request-id"]
+
+
+def test_a_405_names_every_method_of_its_path(rest):
+    for path in {route.path for route in routes()}:
+        methods = {route.method for route in routes() if route.path == path}
+        for method in {"GET", "POST", "PUT", "PATCH", "DELETE"} - methods:
+            allowed = rest.transport.request(method, path).headers["allow"].split(", ")
+            assert set(allowed) == methods | ({"HEAD"} if "GET" in methods else set()), path
+
+
+def test_a_socket_at_another_path_gets_a_problem_document(replicas):
+    with pytest.raises(InvalidStatus) as refused:
+        websockets.connect(replicas[0].replace("http", "ws") + "/v1/games")
+    assert json.loads(refused.value.response.body)["code"] == "NOT_FOUND"
+
+
+def test_a_file_is_sent_whole_whatever_the_range(rest):
+    for wanted in ("bytes=0-1", "bytes=99999999-", "oink"):
+        assert rest.transport.request("GET", "/", headers={"Range": wanted}).status_code == 200
+
+
+def test_a_fault_is_a_problem_that_a_page_from_another_origin_can_read(rest, monkeypatch):
+    monkeypatch.setattr(metrics, "report", lambda: 1 / 0)
+    monkeypatch.setattr(log, "disabled", True)
+    answer = rest.transport.request("GET", "/metrics", headers={"Origin": "https://app.example"})
+    assert (answer.json()["code"], answer.headers["access-control-allow-origin"]) == ("INTERNAL_ERROR", "*")
+
+
+def test_a_head_request_leaves_no_stream_open(start, connect):
+    ada = connect(start(rate_limit=True, streams_per_player=1)).sign_up()
+    path = f"/v1/matches/{ada.createMatch(game='drecksau', seats=2)['id']}/stream/"
+    for _ in range(3):
+        answer = ada.transport.request("HEAD", path, headers=ada.headers)
+        assert (answer.status_code, answer.headers["content-type"]) == (
+            200,
+            "text/event-stream; charset=utf-8",
+        )

@@ -1,20 +1,18 @@
 """What one connection may cost. The server runs in this process, with a small application of its own."""
 
-import ast
-import inspect
+import json
 import re
 import socket
 import threading
-from contextlib import suppress
-from pathlib import Path
+from contextlib import contextmanager, suppress
+from http.client import HTTPResponse
+from select import select
 
 import pytest
-from uvicorn.protocols.http.httptools_impl import RequestResponseCycle
 
-import piggery_service
 from piggery_service.common.settings import Settings
-from piggery_service.server import uvicorn_server
-from piggery_service.server.uvicorn_server import HttpProtocol, Server, WebSocketProtocol
+from piggery_service.server import http_protocol, uvicorn_server
+from piggery_service.server.uvicorn_server import Server
 from tests.harness.processes import eventually
 
 GET = b"GET / HTTP/1.1\r\n\r\n"
@@ -23,24 +21,7 @@ UPGRADE = (
     b"GET / HTTP/1.1\r\nHost: farm\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
     b"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
 )
-TEXT, FIRST_FRAGMENT, FRAGMENT, LAST_FRAGMENT, PING = 0x81, 0x01, 0x00, 0x80, 0x89
-OVERRIDDEN = {
-    HttpProtocol: {
-        *("connection_made", "connection_lost", "data_received", "_should_upgrade", "_start_asgi_task"),
-        *("on_message_begin", "on_body", "on_message_complete", "on_response_complete"),
-    },
-    WebSocketProtocol: {
-        "run_asgi",
-        "send_receive_event_to_app",
-        "start_keepalive",
-        "connection_made",
-        "connection_lost",
-        "data_received",
-        "resume_writing",
-        "handle_cont",
-    },
-    Server: {"__init__", "shutdown"},
-}
+TEXT, FIRST_FRAGMENT, FRAGMENT, LAST_FRAGMENT, PING, PONG = 0x81, 0x01, 0x00, 0x80, 0x89, 0x8A
 
 
 def frame(kind, data=b""):
@@ -67,20 +48,28 @@ async def app(scope, receive, send):
         await send({"type": "http.response.body"})
 
 
-@pytest.fixture(scope="module")
-def server():
+@contextmanager
+def running():
     server = Server(app, Settings(), lambda: None)
     with socket.create_server(("127.0.0.1", 0)) as listener:
         # Small buffers fill soon. Accepted connections inherit them.
         for buffer in (socket.SO_RCVBUF, socket.SO_SNDBUF):
             listener.setsockopt(socket.SOL_SOCKET, buffer, 65536)
-        server.address = listener.getsockname()
-        thread = threading.Thread(target=server.run, args=([listener],))
+        server.address, server.state = listener.getsockname(), server.uvicorn.server_state
+        thread = threading.Thread(target=server.run, args=(listener,))
         thread.start()
-        eventually(lambda: server.started)
+        eventually(lambda: server.uvicorn.started)
+        try:
+            yield server
+        finally:
+            server.stop()
+            thread.join()
+
+
+@pytest.fixture(scope="module")
+def server():
+    with running() as server:
         yield server
-        server.should_exit = True
-        thread.join()
 
 
 @pytest.fixture
@@ -98,12 +87,12 @@ def connect(server, stack):
 
     yield connect
     stack.close()
-    eventually(lambda: not server.server_state.connections and not server.server_state.tasks)
+    eventually(lambda: not server.state.connections and not server.state.tasks)
 
 
 @pytest.fixture
 def impatient(monkeypatch, server):
-    monkeypatch.setattr(uvicorn_server, "REQUEST_SECONDS", 0.2)
+    monkeypatch.setattr(http_protocol, "REQUEST_SECONDS", 0.2)
 
 
 def statuses_until_closed(client):
@@ -135,7 +124,7 @@ def read_until(client, ending):
 )
 def test_a_client_that_does_not_read_is_not_read_and_loses_nothing(connect, first, unit, answer):
     client, flood, sent = connect(first), memoryview(unit * (3_000_000 // len(unit))), 0
-    client.settimeout(0.3)
+    client.settimeout(0.5)
     with pytest.raises(TimeoutError):
         while sent < len(flood):
             sent += client.send(flood[sent:])
@@ -147,20 +136,45 @@ def test_a_client_that_does_not_read_is_not_read_and_loses_nothing(connect, firs
 
 def test_few_requests_are_queued_behind_a_stream(server, connect):
     read_until(connect(STREAM + GET * 3000), b"\0\r\n")
-    (connection,) = server.server_state.connections
+    (connection,) = server.state.connections
     assert 0 < len(connection.pipeline) < 300
     # A connection that isn't being read is only found to be gone by a heartbeat, which this stream lacks.
     connection.loop.call_soon_threadsafe(connection.transport.abort)
 
 
-def test_fragments_are_not_kept_one_by_one(server, connect):
+def test_a_stream_with_a_request_behind_it_learns_that_its_client_is_gone(server, connect):
+    client = connect(STREAM + GET)
+    read_until(client, b"\0\r\n")
+    client.close()
+    eventually(lambda: not server.state.tasks)
+
+
+def test_a_flood_is_parsed_in_turns_with_other_clients(connect):
+    flooder, other = connect(UPGRADE), connect(UPGRADE)
+    flooder.sendall(frame(PONG) * 10_000 + frame(PING, b"last"))
+    other.sendall(frame(TEXT, b"pig"))
+    read_until(other, b"pig")
+    assert not select([flooder], [], [], 0)[0]
+    read_until(flooder, b"last")
+
+
+def test_a_message_may_have_many_fragments_but_not_any_number(connect):
     client = connect(UPGRADE)
-    client.sendall(frame(FIRST_FRAGMENT, b"pi") + frame(FRAGMENT) * 2000 + frame(PING, b"here"))
-    read_until(client, b"here")
-    (connection,) = server.server_state.connections
-    assert len(connection.frames) < 100
-    client.sendall(frame(LAST_FRAGMENT, b"g"))
+    client.sendall(frame(FIRST_FRAGMENT, b"pi") + frame(FRAGMENT) * 2000 + frame(LAST_FRAGMENT, b"g"))
     assert read_until(client, b"g") == b"\x81\x03pig"
+    client.sendall(frame(FIRST_FRAGMENT) + frame(FRAGMENT) * 5000)
+    with suppress(ConnectionResetError):
+        assert client.recv(1) == b""
+
+
+def test_a_client_that_does_not_read_cannot_hold_up_a_shutdown(monkeypatch, caplog):
+    monkeypatch.setattr(uvicorn_server, "GRACE_SECONDS", 0.1)
+    with socket.socket() as client, running() as server:
+        client.connect(server.address)
+        client.sendall(STREAM)
+        read_until(client, b"\0\r\n")
+    assert not server.state.connections
+    assert not caplog.records
 
 
 def test_a_socket_may_have_long_headers(connect):
@@ -168,8 +182,32 @@ def test_a_socket_may_have_long_headers(connect):
     assert client.recv(1000).startswith(b"HTTP/1.1 101")
 
 
-def test_a_socket_behind_a_stream_is_refused(connect):
-    assert 400 in statuses_until_closed(connect(STREAM + UPGRADE))
+@pytest.mark.parametrize("behind", [UPGRADE, b"oink\r\n\r\n"])
+def test_a_refusal_never_takes_the_place_of_an_earlier_requests_answer(connect, behind):
+    assert statuses_until_closed(connect(GET + behind)) == [200]
+
+
+@pytest.mark.parametrize(
+    ("sent", "status"),
+    [
+        (b"oink\r\n\r\n", 400),
+        (b"GET /\xff HTTP/1.1\r\n\r\n", 400),
+        (b"CONNECT farm:80 HTTP/1.1\r\n\r\n", 400),
+        (b"GET / HTTP/1.1\r\nCookie: ".ljust(100_000, b"x"), 400),
+        (b"POST / HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\noink", 400),
+        (UPGRADE.replace(b"Version: 13", b"Version: 1"), 400),
+        (UPGRADE.replace(b"GET", b"PUT"), 400),
+        (UPGRADE.replace(b"Host", b"Cookie: %b\r\nHost" % (b"x" * 9000)), 400),
+        (b"GET / HTT", 408),
+    ],
+    ids=lambda value: repr(value)[:30],
+)
+def test_what_never_reaches_the_application_gets_a_problem_too(impatient, connect, sent, status):
+    with HTTPResponse(connect(sent)) as answer:
+        answer.begin()
+        assert (answer.status, answer.headers["content-type"]) == (status, "application/problem+json")
+        assert json.load(answer)["status"] == status
+        assert answer.headers["x-request-id"]
 
 
 @pytest.mark.parametrize(
@@ -199,7 +237,7 @@ def test_sending_it_slowly_wins_no_time(impatient, connect):
 
 
 def test_empty_lines_do_not_keep_an_idle_connection_open(monkeypatch, server, connect):
-    monkeypatch.setattr(server.config, "timeout_keep_alive", 0.3)
+    monkeypatch.setattr(server.uvicorn.config, "timeout_keep_alive", 0.3)
     client = connect(GET)
     read_until(client, b"0\r\n\r\n")
     client.sendall(b"\r\n")
@@ -207,40 +245,22 @@ def test_empty_lines_do_not_keep_an_idle_connection_open(monkeypatch, server, co
         assert client.recv(1) == b""
 
 
+def test_the_keep_alive_timeout_spares_a_reused_connection(monkeypatch, server, connect):
+    monkeypatch.setattr(server.uvicorn.config, "timeout_keep_alive", 0.3)
+    reused = []
+    for request in (STREAM, UPGRADE):
+        read_until(client := connect(GET), b"0\r\n\r\n")
+        client.sendall(request)
+        reused.append(read_some(client)[:12])
+    assert statuses_until_closed(connect(GET)) == [200]
+    assert (reused, len(server.state.connections)) == ([b"HTTP/1.1 200", b"HTTP/1.1 101"], 2)
+
+
 def test_streams_sockets_and_idle_connections_outlive_that_timeout(server, connect, impatient):
-    websocket, idle, stream = connect(UPGRADE), connect(GET), connect(STREAM + b"GET / HTT")
+    websocket, idle, stream = connect(UPGRADE), connect(GET), connect(STREAM)
     read_until(idle, b"0\r\n\r\n")
     read_until(stream, b"\0\r\n")
     assert statuses_until_closed(connect()) == []
     websocket.sendall(frame(TEXT, b"pig"))
     read_until(websocket, b"pig")
-    assert len(server.server_state.connections) == 3
-
-
-@pytest.mark.parametrize("ours", [HttpProtocol, WebSocketProtocol, Server])
-def test_uvicorn_still_has_the_private_names_in_use(ours):
-    def names_in(cls, context):
-        nodes = list(ast.walk(ast.parse(inspect.getsource(cls))))
-        attributes = (node for node in nodes if isinstance(node, ast.Attribute))
-        return {
-            node.attr
-            for node in attributes
-            if isinstance(node.ctx, context) and ast.unparse(node.value) in ("self", "super()")
-        }
-
-    theirs = ours.__base__
-    known = {*dir(theirs), *names_in(theirs, ast.Store)}
-    assert names_in(ours, ast.Load) <= known | {*vars(ours), "_end_streams"}
-    # A method that uvicorn has renamed would no longer be overridden, and nothing else would say so.
-    assert OVERRIDDEN[ours] == {name for name in known if inspect.isfunction(vars(ours).get(name))}
-
-
-def test_uvicorn_still_has_the_state_of_a_request_that_is_set_from_outside():
-    ours = set(re.findall(r"\bcycle\.(\w+)", inspect.getsource(HttpProtocol)))
-    assert ours and ours <= set(re.findall(r"self\.(\w+)", inspect.getsource(RequestResponseCycle)))
-
-
-def test_no_other_module_imports_uvicorn():
-    sources = Path(piggery_service.__file__).parent.rglob("*.py")
-    imports = re.compile(r"^\s*(from|import) uvicorn", re.MULTILINE)
-    assert [path.name for path in sources if imports.search(path.read_text("utf-8"))] == ["uvicorn_server.py"]
+    assert len(server.state.connections) == 3

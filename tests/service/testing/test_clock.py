@@ -27,8 +27,8 @@ def test_a_turn_times_out_at_its_deadline_and_not_a_millisecond_sooner(sandbox, 
     assert len(timeouts(ada, match)) == 1
 
 
-def test_each_job_on_the_way_runs_at_its_own_time(rest_sandbox, controls):
-    ada, bob = rest_sandbox.crowd(2)
+def test_each_job_on_the_way_runs_at_its_own_time(sandbox, controls):
+    ada, bob = sandbox.crowd(2)
     match = seat([ada, bob], turnSeconds=60)
 
     controls.advance(200)
@@ -37,22 +37,22 @@ def test_each_job_on_the_way_runs_at_its_own_time(rest_sandbox, controls):
     assert ada.match(id=match["id"])["deadline"] == after(minutes=4)
 
 
-def test_no_time_waits_for_the_bots(rest_sandbox, controls):
-    ada = rest_sandbox.sign_up()
+def test_no_time_waits_for_the_bots(sandbox, controls):
+    ada = sandbox.sign_up()
     match = seat([ada], bots=["EASY", "NORMAL", "EASY"], firstSeat=1)
 
     assert controls.advance(0) == START
     assert ada.match(id=match["id"])["toMove"] == [0]
 
 
-def test_bots_also_move_unasked(rest_sandbox):
-    ada = rest_sandbox.sign_up()
+def test_bots_also_move_unasked(sandbox):
+    ada = sandbox.sign_up()
     match = seat([ada], bots=["EASY", "NORMAL"], firstSeat=1)
     assert ada.wait_for(match, lambda it: it["toMove"] == [0])["updatedAt"] == START
 
 
-def test_an_idempotency_key_lasts_a_day_of_this_clock(rest_sandbox, controls):
-    ada = rest_sandbox.sign_up()
+def test_an_idempotency_key_lasts_a_day_of_this_clock(sandbox, controls):
+    ada = sandbox.sign_up()
     first = ada.createMatch(game="drecksau", seats=2, idempotencyKey="k")
 
     controls.advance(days=1, minutes=-1)
@@ -72,8 +72,8 @@ def test_real_time_does_not_use_up_a_lifetime(controls, sandbox_redis):
     assert not redis.exists("short-lived")
 
 
-def test_an_idle_player_expires_and_an_active_one_stays(rest_sandbox, controls):
-    ada, bob = rest_sandbox.crowd(2)
+def test_an_idle_player_expires_and_an_active_one_stays(sandbox, controls):
+    ada, bob = sandbox.crowd(2)
     fixed = Client(ada.transport, "test:cy")
     first_cy = fixed.me()
 

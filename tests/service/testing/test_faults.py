@@ -39,8 +39,8 @@ def test_a_lost_reply_was_carried_out_and_its_repeat_is_replayed(sandbox, contro
     assert ada.transport.response.headers["idempotent-replayed"] == "true"
 
 
-def test_a_lost_reply_cuts_a_socket_too(rest_sandbox, controls):
-    ada = rest_sandbox.sign_up()
+def test_a_lost_reply_cuts_a_socket_too(sandbox, controls):
+    ada = sandbox.sign_up()
     controls.fault("renamePlayer", "LOST_REPLY")
     with Socket(controls.url, ada.headers) as socket:
         socket.subscribe(full_query("renamePlayer"), {"name": "Eve"})
@@ -60,8 +60,8 @@ def test_faults_come_in_the_order_of_adding(sandbox, controls):
 
 
 @pytest.mark.parametrize("follow", [by_events, by_subscription])
-def test_cutting_a_stream_ends_the_open_ones_and_no_later_one(rest_sandbox, controls, follow):
-    ada, bob = rest_sandbox.crowd(2)
+def test_cutting_a_stream_ends_the_open_ones_and_no_later_one(sandbox, controls, follow):
+    ada, bob = sandbox.crowd(2)
     match = seat([ada, bob], **NEARLY_WON)
     with follow(ada, match["id"]) as updates:
         next(updates)
@@ -90,8 +90,8 @@ def test_a_fault_that_could_never_happen_is_refused_with_the_choices(controls, o
     assert advice in caught.value.problem["detail"]
 
 
-def test_the_stream_of_a_players_matches_can_be_cut(rest_sandbox, controls):
-    url, headers = f"{controls.url}/v1/players/me/stream", rest_sandbox.sign_up().headers
-    with rest_sandbox.transport.http.stream("GET", url, headers=headers) as response:
+def test_the_stream_of_a_players_matches_can_be_cut(sandbox, controls):
+    url, headers = f"{controls.url}/v1/players/me/stream", sandbox.sign_up().headers
+    with sandbox.transport.http.stream("GET", url, headers=headers) as response:
         controls.fault("myMatchUpdates", "CUT_STREAM")
         assert response.read().count(b"data: ") == 1

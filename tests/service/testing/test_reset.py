@@ -21,24 +21,24 @@ def test_a_fixed_token_is_one_player_until_that_one_is_deleted_or_revoked(sandbo
     assert len({first["id"], second["id"], ada.me()["id"]}) == 3
 
 
-def test_a_fixed_token_takes_any_name_that_a_player_may_have(rest_sandbox):
-    me = rest_sandbox.transport.request(
+def test_a_fixed_token_takes_any_name_that_a_player_may_have(sandbox):
+    me = sandbox.transport.request(
         "GET", "/v1/players/me", headers={"Authorization": "Bearer test:小豬".encode()}
     )
     assert me.json()["name"] == "小豬"
     for token in ("test:", "test:" + "a" * 41, "tests:ada"):
         with refused("UNAUTHENTICATED"):
-            Client(rest_sandbox.transport, token).me()
+            Client(sandbox.transport, token).me()
 
 
-def test_first_uses_at_once_make_one_player(rest_sandbox):
-    ada = Client(rest_sandbox.transport, "test:ada")
+def test_first_uses_at_once_make_one_player(sandbox):
+    ada = Client(sandbox.transport, "test:ada")
     with ThreadPoolExecutor(8) as pool:
         assert len(set(pool.map(lambda _: ada.me()["id"], range(8)))) == 1
 
 
-def test_a_stream_ends_with_its_fixed_player(rest_sandbox):
-    ada, bob = Client(rest_sandbox.transport, "test:ada"), rest_sandbox.sign_up()
+def test_a_stream_ends_with_its_fixed_player(sandbox):
+    ada, bob = Client(sandbox.transport, "test:ada"), sandbox.sign_up()
     match = seat([bob], seats=3, visibility="PUBLIC")
     with by_events(ada, match["id"]) as updates:
         next(updates)
@@ -59,25 +59,25 @@ def test_the_same_requests_give_the_same_answers_after_a_reset(sandbox, controls
     assert session() == first
 
 
-def test_an_etag_from_before_a_reset_does_not_fit_another_game(rest_sandbox, controls):
+def test_an_etag_from_before_a_reset_does_not_fit_another_game(sandbox, controls):
     def id_and_etag(game):
         controls.reset()
-        return seat(rest_sandbox.crowd(3), game)["id"], rest_sandbox.transport.response.headers["etag"]
+        return seat(sandbox.crowd(3), game)["id"], sandbox.transport.response.headers["etag"]
 
     one, other = id_and_etag("drecksau"), id_and_etag("happy-pigs")
     assert one[0] == other[0]
     assert one[1] != other[1]
 
 
-def test_lists_keep_their_order_while_the_clock_stands(rest_sandbox):
-    ada = rest_sandbox.sign_up()
+def test_lists_keep_their_order_while_the_clock_stands(sandbox):
+    ada = sandbox.sign_up()
     created = [ada.createMatch(game="drecksau", seats=2)["id"] for _ in range(8)]
     assert [match["id"] for match in ada.myMatches()["items"]] == created[::-1]
 
 
-def test_a_reset_empties_everything(rest_sandbox, controls):
+def test_a_reset_empties_everything(sandbox, controls):
     start = controls.advance(0)
-    ada, bob = rest_sandbox.crowd(2)
+    ada, bob = sandbox.crowd(2)
     match = seat([ada, bob], visibility="PUBLIC")
     controls.advance(60)
     controls.fault("match", "UNAVAILABLE")
@@ -88,30 +88,30 @@ def test_a_reset_empties_everything(rest_sandbox, controls):
     with refused("UNAUTHENTICATED"):
         ada.me()
     with refused("NOT_FOUND"):
-        rest_sandbox.match(id=match["id"])
+        sandbox.match(id=match["id"])
 
 
 @pytest.mark.parametrize("follow", [by_events, by_subscription])
-def test_a_reset_ends_streams(rest_sandbox, controls, follow):
-    ada = Client(rest_sandbox.transport, "test:ada")
+def test_a_reset_ends_streams(sandbox, controls, follow):
+    ada = Client(sandbox.transport, "test:ada")
     with follow(ada, seat([ada], seats=2)["id"]) as updates:
         next(updates)
         controls.reset()
         assert list(updates) == []
 
 
-def test_a_reset_ends_a_request_that_would_write_into_the_next_test(rest_sandbox, controls):
+def test_a_reset_ends_a_request_that_would_write_into_the_next_test(sandbox, controls):
     controls.fault("createPlayer", "DELAY", delayMs=600_000)
     with ThreadPoolExecutor(2) as pool:
-        both = [pool.submit(rest_sandbox.sign_up) for _ in range(2)]
+        both = [pool.submit(sandbox.sign_up) for _ in range(2)]
         # Once one is answered, the other has met the delay.
         eventually(lambda: any(one.done() for one in both))
         controls.reset()
         assert {getattr(one.exception(), "status", 201) for one in both} == {201, 503}
 
 
-def test_webhooks_are_kept_in_order_and_come_in_pages(rest_sandbox, controls):
-    match = seat(rest_sandbox.crowd(2))
+def test_webhooks_are_kept_in_order_and_come_in_pages(sandbox, controls):
+    match = seat(sandbox.crowd(2))
 
     started, your_turn = controls.webhooks()
     first = controls.http.get("webhooks", params={"limit": 1}).json()

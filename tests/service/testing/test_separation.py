@@ -25,26 +25,26 @@ def test_it_refuses_whatever_could_reach_real_data(flags, variables, cause):
 
 
 def test_a_real_server_knows_nothing_of_it(rest):
-    for path in (*CONTROLS, "/v1/test/openapi.json"):
+    for path in (*CONTROLS, "/v1/test/openapi.json", "/v1/test/openapi-with-links.json"):
         assert [rest.transport.request(method, path).status_code for method in ("GET", "POST")] == [404, 404]
     for token in ("test:ada", "test-operator"):
         with refused("UNAUTHENTICATED"):
             Client(rest.transport, token).me()
 
 
-def test_it_says_that_it_is_not_for_production(server_in_test_mode):
-    assert "not for production" in server_in_test_mode.log_path.read_text()
+def test_it_says_that_it_is_not_for_production(serve):
+    assert "not for production" in serve(test_mode=True, data_dir="").log_path.read_text()
 
 
-def test_the_controls_have_a_schema_of_their_own(rest_sandbox):
+def test_the_controls_have_a_schema_of_their_own(sandbox):
     def get(path):
-        return rest_sandbox.transport.request("GET", path)
+        return sandbox.transport.request("GET", path)
 
     assert set(get("/v1/test/openapi.json").json()["paths"]) == CONTROLS
     assert not CONTROLS & set(get("/openapi.json").json()["paths"])
     assert "advanceClock" not in get("/schema.graphql").text
 
 
-def test_it_serves_the_table_and_the_explorers(rest_sandbox):
+def test_it_serves_the_table_and_the_explorers(sandbox):
     for path in ("/", "/docs", "/graphql"):
-        assert rest_sandbox.transport.request("GET", path).headers["content-type"].startswith("text/html")
+        assert sandbox.transport.request("GET", path).headers["content-type"].startswith("text/html")

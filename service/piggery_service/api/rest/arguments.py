@@ -8,13 +8,16 @@ import re
 from contextlib import suppress
 from functools import cache
 from typing import Any
+from urllib.parse import parse_qsl
+
+from starlette.requests import Request
 
 from piggery_engine import Refusal, Text
 from piggery_schema.codecs.reading import loosely, parse_json, read_shape
 from piggery_schema.contract.problems import Rejection, invalid
 from piggery_schema.contract.routes import KEY, KEY_HEADER, Route, routes
 from piggery_schema.shapes import Field, ListOf, Scalar, Shape
-from piggery_service.api.exchange import Exchange
+from piggery_service.api.requests import caller_of, headers_of, read_body
 
 _WITH_BODY = ("POST", "PUT", "PATCH")
 _WHOLE_NUMBER = re.compile(r"-?[0-9]{1,30}(\.0*)?")
@@ -27,17 +30,17 @@ _IN_PATH = Text("Give this only in the path: `{name}`.", "這個值只能放在�
 _ONLY_ONCE = Text("This takes one value, and was given several.", "這個參數只能有一個值，卻收到好幾個。")
 
 
-async def read_body(route: Route, exchange: Exchange) -> bytes:
+async def body_of(route: Route, request: Request) -> bytes:
     if route.method in _WITH_BODY:
-        return await exchange.body()
+        return await read_body(request)
     # The body of a GET or a DELETE is read only to see whether an argument was put there.
-    if b"content-length" in exchange.headers or b"transfer-encoding" in exchange.headers:
+    if headers_of(request).keys() & {"content-length", "transfer-encoding"}:
         with suppress(Refusal):
-            return await exchange.body()
+            return await read_body(request)
     return b""
 
 
-def arguments_of(route: Route, exchange: Exchange, body: bytes) -> object:
+def arguments_of(route: Route, request: Request, body: bytes) -> object:
     """The arguments as JSON, not yet validated."""
     given = parse_json(body) if route.method in _WITH_BODY and body.strip() else {}
     if not isinstance(given, dict):
@@ -45,27 +48,29 @@ def arguments_of(route: Route, exchange: Exchange, body: bytes) -> object:
     for name in sorted(given.keys() - _body_names(route)):
         if given[name] is not None and (meant := _argument(route, name)) and meant not in route.in_body:
             raise _misplaced(route, name, meant)
-    for name, value in exchange.scope["path_params"].items():
+    for name, value in request.path_params.items():
         given[route.in_path[name].name] = _typed(route.in_path[name].shape, value)
-    if exchange.scope["query_string"]:
-        given |= _from_query(route, exchange)
-    if route.resumes and (last := exchange.headers.get(b"last-event-id")):
-        given["after"], exchange.caller.resumes = _typed(Scalar("int"), last.decode("latin-1")), True
-    if route.key and (key := exchange.headers.get(b"idempotency-key")):
+    if request.scope["query_string"]:
+        given |= _from_query(route, request)
+    headers = headers_of(request)
+    if route.resumes and (last := headers.get("last-event-id")):
+        given["after"], caller_of(request).resumes = _typed(Scalar("int"), last), True
+    if route.key and (key := headers.get("idempotency-key")):
         # The IETF draft puts the key in quotes, and most clients don't.
-        text = key.decode(errors="backslashreplace").strip()
+        text = key.encode("latin-1").decode(errors="backslashreplace").strip()
         given[KEY] = text[1:-1] if len(text) > 2 and text[0] == text[-1] == '"' else text
     if body and route.method not in _WITH_BODY:
         _check_unused_body(route, body, given)
     return given
 
 
-def _from_query(route: Route, exchange: Exchange) -> dict[str, Any]:
+def _from_query(route: Route, request: Request) -> dict[str, Any]:
     given: dict[str, Any] = {}
-    for name, text in exchange.parameters():
+    # Unlike Starlette's `query_params`, this reads unescaped UTF-8, and leaves out empty values.
+    for name, text in parse_qsl(request.scope["query_string"].decode(errors="replace")):
         field = _argument(route, name)
         # A cache buster is ignored, and so is a copy of a path parameter, which some proxies add.
-        if field is None or exchange.scope["path_params"].get(name) == text:
+        if field is None or request.path_params.get(name) == text:
             continue
         if field.name != name or field not in route.in_query:
             raise _misplaced(route, name, field)
@@ -98,7 +103,7 @@ def _check_unused_body(route: Route, body: bytes, given: dict[str, Any]) -> None
 
 
 def _argument(route: Route, name: str) -> Field | None:
-    """The argument that a name is meant to be. Some clients write a list's name as `status[]`."""
+    """The argument that a client means by this name. Some clients write a list's name as `status[]`."""
     return _loose_names(route).get(loosely(name.partition("[")[0]))
 
 
