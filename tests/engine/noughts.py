@@ -124,3 +124,17 @@ class Noughts(Game[State, View, Options, Setup]):
 
 
 GAME = Noughts()
+
+
+@dataclass(frozen=True)
+class DictView:
+    """A view that the API can't send."""
+
+    squares: Annotated[dict[int, int], "Who has taken each square."]
+
+
+class BrokenNoughts(Noughts):
+    view_type = DictView
+
+
+BROKEN = BrokenNoughts()

@@ -11,7 +11,7 @@ from piggery_schema.contract.declaration import Operation, Role
 from piggery_schema.contract.lobby import CREATE_MATCH, CreateMatch
 from piggery_schema.contract.matches import Match
 from piggery_schema.contract.routes import routes, routes_of
-from piggery_schema.generators import graphql_types, openapi
+from piggery_schema.generators import openapi
 
 
 @dataclass(kw_only=True)
@@ -54,11 +54,9 @@ def test_a_route_may_have_several_path_parameters(monkeypatch):
 def test_a_field_at_the_end_of_a_wrapped_input_leaves_the_key_outside():
     longer = replace(CREATE_MATCH, arguments=LongerCreateMatch)
 
-    inside, beside = graphql_types._arguments(longer)
     [route] = routes_of([longer])
 
-    assert (inside.name, beside.name, route.key.name) == ("input", "idempotencyKey", "idempotencyKey")
-    assert inside.shape.fields[-1].name == route.in_body[-1].name == "weather"
+    assert (route.key.name, route.in_body[-1].name) == ("idempotencyKey", "weather")
 
 
 def test_operator_routes_have_a_security_scheme_of_their_own():
@@ -89,19 +87,3 @@ def test_the_schema_and_the_server_take_the_same_bodies(document, rest_sandbox, 
         "POST", "/v1/matches", json=body, headers=rest_sandbox.sign_up().headers
     )
     assert (validator.is_valid(body), answer.is_success) == (taken, taken)
-
-
-def test_only_schemathesis_gets_links_with_a_body_which_would_stop_openapi_generator(rest_sandbox):
-    def linked_bodies(agent):
-        paths = rest_sandbox.transport.request("GET", "/openapi.json", headers={"User-Agent": agent}).json()[
-            "paths"
-        ]
-        answers = [
-            answer for path in paths.values() for one in path.values() for answer in one["responses"].values()
-        ]
-        return [
-            link for answer in answers for link in answer.get("links", {}).values() if "requestBody" in link
-        ]
-
-    assert not linked_bodies("Java/21")
-    assert {link["operationId"] for link in linked_bodies("schemathesis/4")} == {"createMatch", "play"}

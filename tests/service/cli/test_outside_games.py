@@ -5,24 +5,22 @@ from pathlib import Path
 
 import jsonschema
 
-from tests.engine import noughts
 from tests.harness.processes import PIGGERY, environment
 
-SOURCE = Path(noughts.__file__).read_text("utf-8")
+ROOT = Path(__file__).parents[3]
 
 
-def installed(folder, source):
-    """The variables with which a process finds this source as a game."""
-    (folder / "noughts.py").write_text(source, "utf-8")
+def installed(folder, game):
+    """The variables with which a process finds this object of tests/engine/noughts.py as a game."""
     info = folder / "noughts-1.dist-info"
     info.mkdir()
     (info / "METADATA").write_text("Name: noughts\nVersion: 1\n")
-    (info / "entry_points.txt").write_text("[piggery.games]\nnoughts = noughts:GAME\n")
-    return {"PYTHONPATH": str(folder)}
+    (info / "entry_points.txt").write_text(f"[piggery.games]\nnoughts = tests.engine.noughts:{game}\n")
+    return {"PYTHONPATH": f"{folder}:{ROOT}"}
 
 
 def test_lists_with_nulls_go_both_ways_through_rest_and_graphql(tmp_path, redis, serve, connect):
-    ada = connect(serve(env=installed(tmp_path, SOURCE), redis_url=redis.url)).sign_up("Ada")
+    ada = connect(serve(env=installed(tmp_path, "GAME"), redis_url=redis.url)).sign_up("Ada")
     cross, empty = {"sign": "CROSS"}, [None] * 3
     view = {"squares": [None, 0, None, *empty, *empty], "rows": [[None, cross, None], empty, empty]}
 
@@ -46,9 +44,8 @@ def test_lists_with_nulls_go_both_ways_through_rest_and_graphql(tmp_path, redis,
 
 
 def test_a_broken_game_stops_the_start_with_one_line(tmp_path):
-    source = SOURCE.replace("squares: Annotated[tuple[int | None, ...]", "squares: Annotated[dict[int, int]")
-    variables = environment(port=0, data_dir=tmp_path / "data") | installed(tmp_path, source)
+    variables = environment(port=0, data_dir=tmp_path / "data") | installed(tmp_path, "BROKEN")
     done = subprocess.run([*PIGGERY, "serve"], env=variables, capture_output=True, text=True, timeout=60)
     (line,) = done.stderr.splitlines()
     assert done.returncode == 1
-    assert line.startswith("piggery: The game “noughts” can't be served: View.squares: dict[int, int] can't")
+    assert line.startswith("piggery: The game “noughts” can't be served: DictView.squares: dict[int, int]")
