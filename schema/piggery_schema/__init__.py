@@ -1,1 +1,1 @@
-"""The wire contract: its types, its operations, and the OpenAPI and GraphQL made from them."""
+"""The API's contract: its types and operations, and the OpenAPI and GraphQL schemas generated from them."""

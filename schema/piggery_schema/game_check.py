@@ -1,4 +1,4 @@
-"""The quick check of the installed games that a server makes before it says that it is ready.
+"""A quick check of the installed games, which a server runs at start.
 
 It finds the faults that would crash the server or every match of a game. The conformance suite finds more.
 """
@@ -6,17 +6,16 @@ It finds the faults that would crash the server or every match of a game. The co
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import MISSING, fields
 from typing import Any, get_type_hints
 
 from pydantic import PydanticUserError, ValidationError
 
-from piggery_engine import Term, Text, codes, snapshot
+from piggery_engine import Text, snapshot
 from piggery_engine.deal import deal
 from piggery_engine.game import AnyGame
 from piggery_engine.registry import BrokenGame, games
 from piggery_engine.serialization import write_shape
-from piggery_engine.shapes import Choice, ListOf, Object, OneOf, Shape, shape_of
+from piggery_engine.shapes import Choice, Field, ListOf, Object, OneOf, Scalar, Shape, fields_of, shape_of
 from piggery_schema.contract import by_game
 
 _ATTRIBUTES = ("name", "summary", "designer", "seats", "commands", "events")
@@ -43,12 +42,12 @@ def check_game(game: AnyGame) -> None:
         _check_inputs(game)
         for kind in game.state_type, *game.events:
             _check_storable(kind)
-        _check_a_deal(game)
+        _check_first_deal(game)
 
 
 @contextmanager
 def _reported_as(heading: str) -> Iterator[None]:
-    """Turn any error into one line. A game's own code runs here, and may raise anything."""
+    """Turn any error into a one-line BrokenGame. A game's own code runs here, and may raise anything."""
     try:
         yield
     except ValidationError as error:
@@ -108,13 +107,16 @@ def _check_names(shape: Shape, named: dict[str, Shape]) -> None:
 
 def _check_inputs(game: AnyGame) -> None:
     for kind in game.options_type, game.setup_type:
-        for field in fields(kind):
-            if field.default is MISSING and field.default_factory is MISSING:
-                raise TypeError(f"{kind.__name__}.{field.name} needs a default")
+        for field in fields_of(kind):
+            if field.required:
+                raise TypeError(f"{kind.__name__}.{field.attribute} needs a default")
     for verb in game.commands:
-        for name, kind in codes.parameters(verb).items():
-            if kind not in (int, bool) and not (isinstance(kind, type) and issubclass(kind, Term)):
-                raise TypeError(f"{verb.__name__}.{name} must be an int, a bool or a Term, to fit in a code")
+        for field in fields_of(verb):
+            match field:
+                case Field(shape=Choice() | Scalar("int" | "bool"), nullable=False):
+                    continue
+            where = f"{verb.__name__}.{field.attribute}"
+            raise TypeError(f"{where} must be an int, a bool or a Term, to fit in a code")
 
 
 def _check_storable(kind: Any) -> None:
@@ -134,7 +136,7 @@ def _is_storable(kind: Any) -> bool:
     return True
 
 
-def _check_a_deal(game: AnyGame) -> None:
+def _check_first_deal(game: AnyGame) -> None:
     with _reported_as("its first state can't be dealt and stored"):
         state, _ = deal(game, game.seats[0], "check")
         state = snapshot.load_state(game, snapshot.dump_state(game, state))

@@ -1,4 +1,4 @@
-"""A small client for test mode, and the pytest plug-in that hands it out. See `docs/test-mode.md`.
+"""A small client for test mode, and the pytest plug-in that provides it. See `docs/test-mode.md`.
 
 pytest imports this package in every run, so it must load nothing heavy until a test asks for the fixture.
 """

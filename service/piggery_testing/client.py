@@ -1,4 +1,4 @@
-"""A server in test mode, its players and their matches. Answers are the API's own JSON."""
+"""A client for a server in test mode, its players and their matches. Methods return the API's own JSON."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -46,7 +46,7 @@ class Player:
         return _call(self._http, method, path, json=json, headers=_encoded(headers))
 
     def graphql(self, query: str, **variables: Any) -> Json:
-        """The `data` of a query or a mutation. Its first error is raised."""
+        """Run a query or a mutation and return its `data`, or raise its first error as Refused."""
         answer = self.request("POST", "/graphql", {"query": query, "variables": variables})
         if "errors" in answer:
             raise Refused(answer["errors"][0]["extensions"])
@@ -54,22 +54,22 @@ class Player:
 
 
 def _encoded(headers: Mapping[str, str]) -> dict[bytes, bytes]:
-    """httpx takes only ASCII as text, and a fixed token holds its player's name."""
+    """Encode headers as UTF-8. httpx allows only ASCII in a str, and a test token holds its player's name."""
     return {name.encode(): value.encode() for name, value in headers.items()}
 
 
 @dataclass(frozen=True)
 class Match:
-    """Each method asks the server anew. A seat's number says who looks or acts."""
+    """A match on the server. Each method makes a request as the player in the given seat; none is cached."""
 
     id: str
     invite_code: str | None
-    # In the order of their seats.
+    # The human players, in the order of their seats.
     players: Sequence[Player]
 
     def view(self, seat: int = 0) -> Json:
         """The API's Match, as this seat sees it."""
-        return self._ask(seat, "GET", f"?seat={seat}")
+        return self._request_as(seat, "GET", f"?seat={seat}")
 
     def legal_codes(self, seat: int) -> list[str]:
         return [legal["code"] for legal in self.view(seat)["legalCommands"]]
@@ -77,35 +77,35 @@ class Match:
     def play(self, seat: int, *codes: str, key: str | None = None) -> Json:
         """Play these commands as one batch, and give the API's Update."""
         body = {"seat": seat, "commands": [{"code": code} for code in codes]}
-        return self._ask(seat, "POST", "/commands", body, key)
+        return self._request_as(seat, "POST", "/commands", body, key)
 
     def events(self, seat: int = 0) -> list[Json]:
-        """All that has happened, as this seat may see it."""
+        """Every event of the match so far, as this seat may see it."""
         events: list[Json] = []
         cursor = 0
         while True:
-            update = self._ask(seat, "GET", f"/updates?seat={seat}&after={cursor}")
+            update = self._request_as(seat, "GET", f"/updates?seat={seat}&after={cursor}")
             events += update["events"]
             if (cursor := update["cursor"]) == update["match"]["version"]:
                 return events
 
-    def _ask(
+    def _request_as(
         self, seat: int, method: str, path: str, body: Json | None = None, key: str | None = None
     ) -> Json:
-        # In a hot-seat match the creator holds the further seats. The server refuses anybody else's.
+        # Any other seat is tried as the creator, who holds it in a hot-seat match. Else it is refused.
         player = self.players[seat if 0 <= seat < len(self.players) else 0]
         return dict(player.request(method, f"/v1/matches/{self.id}{path}", body, key=key))
 
 
 class Piggery:
-    """`http` has the base URL of a server in test mode."""
+    """Controls a server in test mode. `http` must have that server's URL as its `base_url`."""
 
     def __init__(self, http: "httpx.Client") -> None:
         self.http = http
         self.url = str(http.base_url).rstrip("/")
 
     def player(self, name: str) -> Player:
-        """The player of the token `test:NAME`, who is made on first use."""
+        """The player of the token `test:NAME`, who is created on first use."""
         token = f"test:{name}"
         me = _call(self.http, "GET", "/v1/players/me", headers=_encoded({"Authorization": f"Bearer {token}"}))
         return Player(me["id"], me["name"], token, self.http)
@@ -124,7 +124,7 @@ class Piggery:
         turn_seconds: int | None = None,
         **more: Any,
     ) -> Match:
-        """Seat these players, or players of these names, in this order and then the bots.
+        """Create a match. The players, given as objects or names, sit in this order, and the bots after them.
 
         `setup` and `options` need no key for the game. Other fields of `createMatch` go in snake case.
         """
@@ -148,7 +148,10 @@ class Piggery:
     def advance(
         self, seconds: float = 0, *, minutes: float = 0, hours: float = 0, days: float = 0
     ) -> datetime:
-        """Move the clock, and give its time once all that fell due has run. No time just waits for bots."""
+        """Move the clock forward, wait for the timers and bots that are due, and return the new time.
+
+        With no arguments, it only waits for the bots.
+        """
         by = timedelta(seconds=seconds, minutes=minutes, hours=hours, days=days)
         answer = _call(self.http, "POST", "/v1/test/clock", json={"advanceSeconds": by.total_seconds()})
         return datetime.fromisoformat(answer["now"])
@@ -159,7 +162,7 @@ class Piggery:
         _call(self.http, "POST", "/v1/test/faults", json=fault)
 
     def webhooks(self) -> list[Json]:
-        """The messages that would have been posted, oldest first."""
+        """The webhooks that would have been posted, oldest first."""
         messages: list[Json] = []
         cursor = ""
         while cursor is not None:

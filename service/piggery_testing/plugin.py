@@ -24,7 +24,7 @@ def piggery_url(piggery_settings: Mapping[str, object]) -> Iterator[str]:
 
 @pytest.fixture
 def piggery(piggery_url: str) -> Iterator[Piggery]:
-    """That server, just reset, with its players, matches, clock, faults and webhooks."""
+    """A client for the server at `piggery_url`, which is reset before each test."""
     import httpx
 
     # The server is on this machine and speaks plain HTTP, so neither a proxy nor certificates are needed.

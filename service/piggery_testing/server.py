@@ -17,7 +17,7 @@ _LONGEST_START_SECONDS = 300
 
 @contextmanager
 def running_server(settings: Mapping[str, object]) -> Iterator[str]:
-    """Give the server's URL. It has only these settings, whatever PIGGERY_ variables the caller has."""
+    """Start a server with these settings and yield its URL. The caller's PIGGERY_ variables are ignored."""
     variables = {name: value for name, value in os.environ.items() if not name.upper().startswith("PIGGERY_")}
     variables |= {f"PIGGERY_{name.upper()}": str(value) for name, value in settings.items()}
     with tempfile.TemporaryDirectory(prefix="piggery-test-") as folder:
@@ -41,7 +41,7 @@ def running_server(settings: Mapping[str, object]) -> Iterator[str]:
 
 
 def _stop_at_end_of_input() -> None:
-    """The parent holds the other end of the pipe, which closes even if the parent is killed."""
+    """Stop the server when standard input closes, which happens even if the parent process is killed."""
     os.read(sys.stdin.fileno(), 1)
     os.kill(os.getpid(), signal.SIGTERM)
 

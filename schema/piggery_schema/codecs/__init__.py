@@ -1,1 +1,1 @@
-"""Declared types from JSON, and into it."""
+"""Converts between JSON and the contract's types."""

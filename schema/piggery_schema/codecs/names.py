@@ -12,7 +12,7 @@ _BLANK = regex.compile(r"[\s\u115f\u1160\u2800\u3164\uffa0\ufffc\U00013441\U0001
 _UNSEEN = regex.compile(r"[\p{Default_Ignorable_Code_Point}\p{Cf}]")
 _NEITHER_MARK_NOR_SPACE = regex.compile(r"[^\p{M} ]")
 _SPACE_NOT_BETWEEN_LETTERS = regex.compile(r"(?<![\p{L}\p{M}]) | (?!\p{L})")
-# Cyrillic and Greek letters that look like Latin ones in either case. A small L looks like a capital I.
+# Cyrillic and Greek letters that look like Latin ones in either case. A small L counts as an I.
 _LOOKALIKES = str.maketrans("авекмнорстухіјѕαβεζηικμνορτυχl", "abekmhopctyxijsabezhikmnoptyxi")
 
 

@@ -22,12 +22,9 @@ _READER = Reader(clean_name=clean_name)
 def parse_json(data: bytes) -> Any:
     """Parse JSON as tools save and send it: in UTF-8 or UTF-16, with or without a BOM."""
     try:
-        return orjson.loads(data)
-    except orjson.JSONDecodeError:
-        try:
-            return orjson.loads(data.decode(json.detect_encoding(data)))
-        except ValueError as error:
-            raise Rejection("MALFORMED_JSON", _NOT_JSON, why=str(error)) from None
+        return orjson.loads(data.decode(json.detect_encoding(data)))
+    except ValueError as error:
+        raise Rejection("MALFORMED_JSON", _NOT_JSON, why=str(error)) from None
 
 
 def read(cls: type[T], data: object) -> T:

@@ -1,4 +1,4 @@
-"""What a client could send to a game, derived from its declared types."""
+"""Generates the options, commands and set-ups that a client could send, from a game's declared types."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import product

@@ -23,11 +23,11 @@ MOST_MOVES = 20_000
 
 
 class Moment(NamedTuple):
-    """A state and how it came about. The deal has no `before` or `seat`; a resignation has no `command`."""
+    """A state and the move that led to it. The deal has no `before` or `seat`; resigning has no `command`."""
 
     state: Any
     events: Sequence[Event]
-    playing: tuple[int, ...]
+    playing: tuple[int, ...]  # The seats that have not resigned.
     before: Any = None
     seat: int | None = None
     command: Command | None = None
@@ -42,7 +42,7 @@ class RandomMatch:
     options: Any
     seed: str
     setup: Any = None
-    # A seat resigns instead of one move in this many; 0 for never.
+    # The odds that a seat resigns in place of the next move, as one in this many; 0 for never.
     resign_one_in: int = 0
     moves: list[str] = field(default_factory=list)
 
@@ -105,7 +105,7 @@ def random_matches(game: AnyGame) -> st.SearchStrategy[RandomMatch]:
 
 
 def for_many(cases: st.SearchStrategy[T], check: Callable[[T], None], count: int) -> None:
-    """Run the check on cases that are the same in every run.
+    """Run the check on `count` cases from Hypothesis, seeded so that every run gets the same ones.
 
     Hypothesis is told not to shrink a failing case, since a simpler seed gives no simpler match.
     """

@@ -13,12 +13,11 @@ from piggery_schema.conformance.play import Moment, RandomMatch
 
 
 def pieces_are_conserved(match: RandomMatch) -> None:
-    census = match.game.census
-    box = Counter(census(deal(match.game, match.seats, match.seed, match.options)[0]))
+    box = _pieces_in_the_box(match)
     for piece in match.game.pieces:
         assert box.get(piece.code, piece.count) == piece.count, f"the catalogue miscounts {piece.code}"
     for now in match.moments():
-        assert Counter(census(now.state)) == box, "pieces appeared or vanished"
+        assert Counter(match.game.census(now.state)) == box, "pieces appeared or vanished"
 
 
 def turns_are_sound(match: RandomMatch) -> None:
@@ -81,13 +80,19 @@ def a_setup_is_refused_or_sound(match: RandomMatch) -> None:
             next(replace(match, seed=match.seed + "!").moments())
             raise AssertionError("whether the set-up is refused depends on the seed") from None
     else:
-        box = Counter(match.game.census(deal(match.game, match.seats, match.seed, match.options)[0]))
+        box = _pieces_in_the_box(match)
         for _, now in zip(range(30), match.moments(), strict=False):
             _assert_sound(match, now)
             assert Counter(match.game.census(now.state)) == box, "the set-up made or lost pieces"
 
 
+def _pieces_in_the_box(match: RandomMatch) -> Counter[str]:
+    """Count the pieces of an ordinary deal, without the match's set-up."""
+    return Counter(match.game.census(deal(match.game, match.seats, match.seed, match.options)[0]))
+
+
 def _assert_sound(match: RandomMatch, now: Moment) -> None:
+    """Check that `to_move`, `turn`, `legal_commands` and `result` agree with each other."""
     game = match.game
     movers, turn, result = game.to_move(now.state), game.turn(now.state), game.result(now.state)
     assert isinstance(movers, tuple) and list(movers) == sorted(set(movers)), "to_move must be ascending"

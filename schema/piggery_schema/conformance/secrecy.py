@@ -1,6 +1,7 @@
-"""Checks that nothing tells a seat what its view hides.
+"""Checks that no command, label, refusal or event leaks what a seat's view hides.
 
-`resample` supplies a twin: a state that differs from the real one only in what a seat can't see.
+Each check compares the real state with a twin from `resample`, which differs only in what a seat can't see.
+Whatever the seat is sent must be the same for both.
 """
 
 from collections.abc import Sequence
@@ -52,7 +53,7 @@ def undo_shows_no_secret(match: RandomMatch) -> None:
 
 
 def assert_same_choices(match: RandomMatch, one: Any, twin: Any, seat: int) -> None:
-    """The seat has the same commands, labels and refusals in both, and none shows a secret unannounced."""
+    """Check that both give the seat the same commands, labels and refusals, and that `reveals` holds."""
     game = match.game
     legal = list(game.legal_commands(one, seat))
     assert legal == list(game.legal_commands(twin, seat)), "the legal commands depend on a secret"

@@ -1,4 +1,4 @@
-"""Checks of all that is stored, sent or shown."""
+"""Checks of a game's declarations, and of the states, views, events and texts that are stored or sent."""
 
 import re
 from dataclasses import fields
@@ -21,7 +21,7 @@ from piggery_schema.game_check import check_game
 
 _CHINESE = re.compile("[\u4e00-\u9fff]")
 
-# The move and the events that the service adds to every game.
+# The service adds this move and these events to every game, so a game may not use their names.
 RESERVED = {RESIGN, "RESIGNED", "TIMED_OUT", "PLAYER_JOINED", "PLAYER_LEFT", "BOT_ADDED", "REMATCH_OFFERED"}
 RESERVED |= {"MATCH_STARTED", "MATCH_FINISHED", "MATCH_CANCELLED"}
 RESERVED |= {"INVITATION_DECLINED", "REMATCH_WITHDRAWN", "UNDONE", "EMOTED", "RATED"}
@@ -48,7 +48,7 @@ def codes_and_objects_round_trip(game: AnyGame) -> None:
         code = codes.code_of(command)
         assert codes.parse(game, code) == command, f"{code} reads as another command"
         keyed = by_game.keyed(game, command).value
-        assert read_shape(shape, _sent(shape, keyed)) == keyed, (
+        assert read_shape(shape, _checked_json(shape, keyed)) == keyed, (
             f"{code} as an object reads as another command"
         )
 
@@ -75,17 +75,17 @@ def snapshots_round_trip(match: RandomMatch) -> None:
 def views_and_events_fit_their_types(match: RandomMatch) -> None:
     game = match.game
     options = shape_of(game.options_type)
-    assert read_shape(options, _sent(options, match.options)) == match.options
+    assert read_shape(options, _checked_json(options, match.options)) == match.options
     for now in match.sample_moments(6):
         for viewer in match.viewers:
-            _sent(shape_of(game.view_type), game.view(now.state, viewer))
+            _checked_json(shape_of(game.view_type), game.view(now.state, viewer))
     for now in match.moments():
         for event in now.events:
             assert event.seat in match.viewers, "an event's seat doesn't exist"
             for seen in {event.seen_by(viewer) for viewer in match.viewers}:
                 assert (type(seen), seen.seat) == (type(event), event.seat), "`seen_by` may hide only details"
-                _sent(by_game.events_of(game), by_game.keyed(game, seen).value)
-    _sent(shape_of(Result), game.result(now.state))
+                _checked_json(by_game.events_of(game), by_game.keyed(game, seen).value)
+    _checked_json(shape_of(Result), game.result(now.state))
 
 
 def texts_are_in_both_languages(match: RandomMatch) -> None:
@@ -113,8 +113,8 @@ def _assert_languages(game: AnyGame, english: str, chinese: str) -> None:
         assert _CHINESE.search(chinese), f"{chinese!r} is not Chinese"
 
 
-def _sent(shape: Shape, value: object) -> Any:
-    """The value as a client gets it."""
+def _checked_json(shape: Shape, value: object) -> Any:
+    """Write the value as a client would get it, and check that the result fits its declared type."""
     data = write_shape(shape, value)
     _assert_fits(shape, data, "the value")
     return data

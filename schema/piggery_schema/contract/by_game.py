@@ -1,4 +1,4 @@
-"""The types that have a key for each installed game."""
+"""The types whose fields depend on the installed games, such as `{"drecksau": …}` for a match's state."""
 
 from collections.abc import Callable, Sequence
 
@@ -10,11 +10,12 @@ from piggery_engine.shapes import Field, Keyed, OneOf, Scalar, Shape, doc, shape
 
 
 def keyed(game: AnyGame, value: Command | Event) -> Keyed:
-    """A command or an event's details, under the game's key and then its own."""
+    """Wrap a command or an event as the API sends it, as in `{"drecksau": {"mud": {"pig": 0}}}`."""
     return Keyed(game.key, Keyed(camel(type(value).__name__), value))
 
 
 def prefix(game: AnyGame) -> str:
+    """The start of the game's type names in the schemas, such as `HappyPigs`."""
     return game.key[0].upper() + game.key[1:]
 
 

@@ -14,10 +14,10 @@ NextCursor = Annotated[str | None, "Pass it as `cursor` for the next page; null 
 IdempotencyKey = Annotated[
     str | None,
     Between(1, 255),
-    "Any text that is new for each intent, such as a UUID. Within 24 hours, a repeat changes nothing.",
+    "Unique text for this request, such as a UUID. Repeating it within 24 hours changes nothing.",
 ]
 Viewer = Annotated[
-    int | None, "In a hot-seat match: who looks or acts. By default, the caller's lowest seat that may move."
+    int | None, "The seat to view or act as in a hot-seat match. By default, the lowest that may move."
 ]
 
 
@@ -28,7 +28,7 @@ class Nothing:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Page:
-    """A place in a list."""
+    """Which page of a list to return."""
 
     cursor: Annotated[str | None, "The `nextCursor` of the page before."] = None
     limit: Annotated[int, Between(1, 100), "The most items to return."] = 20

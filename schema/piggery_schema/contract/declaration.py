@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from enum import Enum, auto
+from functools import partial
 from typing import Any, Literal
-
-MATCH_ERRORS = (404, 409)
 
 
 class Role(Enum):
@@ -13,7 +12,7 @@ class Role(Enum):
 
     # No token is needed, but a wrong one is refused.
     ANYBODY = auto()
-    # Any token is ignored, so that a stale one can't stop somebody from getting a new one.
+    # For signing up or in. Any token is ignored, so that a stale one can't stop its holder getting a new one.
     NEWCOMER = auto()
     PLAYER = auto()
     OPERATOR = auto()
@@ -21,29 +20,31 @@ class Role(Enum):
 
 @dataclass(frozen=True, eq=False)
 class Operation:
-    # The field in GraphQL, and the `operationId` in OpenAPI.
+    """One operation of the API, which becomes both a REST route and a root field in GraphQL."""
+
+    # The field's name in GraphQL, and the `operationId` in OpenAPI.
     name: str
-    # In the path, `{id:matchId}` is the parameter `id`, which gives the argument `matchId`.
+    # The method and the path. `{id:matchId}` is a path parameter `id` that fills the argument `matchId`.
     route: str
     arguments: type
-    # None is 204 in REST, and `true` in GraphQL.
+    # The result's type. With None, REST answers 204 and GraphQL answers `true`.
     answer: type | None
     summary: str
     _: KW_ONLY
     tag: str
     role: Role = Role.PLAYER
     status: int = 200
-    # The statuses that it can refuse with, beyond those that any operation can.
+    # The HTTP error statuses that it can give, besides those that every operation can.
     errors: tuple[int, ...] = ()
     # Further REST routes, by their `operationId`.
     other_routes: Mapping[str, str] = field(default_factory=dict)
-    # It answers again and again: by server-sent events, or as a subscription.
+    # The result is a stream: server-sent events in REST, and a subscription in GraphQL.
     streams: bool = False
-    # It may wait for news, so its duration says nothing about the service's speed.
+    # It is a long poll, so its duration is left out of the latency metrics.
     waits: bool = False
-    # Most requests are of this kind, so its route is tried first.
+    # It makes up most of the traffic, so the router tries its route first.
     frequent: bool = False
-    # GraphQL takes the arguments as one `input`.
+    # In GraphQL, its arguments are wrapped in one `input` object.
     wrapped: bool = False
     # GraphQL gives null where REST says 404.
     nullable: bool = False
@@ -51,9 +52,10 @@ class Operation:
     etag: bool = False
     # The answer's `Location`, in which `{id}` is the answer's id.
     location: str | None = None
-    # What can follow the answer: from the start of a path to the JSON pointer that fills its parameter.
+    # OpenAPI links. Each key is a path prefix, and its value is a JSON pointer into the answer. Every route
+    # with that prefix gets a link that fills its first path parameter from there.
     links: Mapping[str, str] = field(default_factory=dict)
-    # Request bodies, by their titles.
+    # Example request bodies for the OpenAPI document, by their titles.
     examples: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
 
     @property
@@ -65,6 +67,11 @@ class Operation:
     @property
     def needs_token(self) -> bool:
         return self.role in (Role.PLAYER, Role.OPERATOR)
+
+
+# Most operations are declared with one of these, which fill in what their group has in common.
+match_operation = partial(Operation, tag="matches", errors=(404, 409))
+player_operation = partial(Operation, tag="players")
 
 
 def by_name(*operations: Operation) -> dict[str, Operation]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from piggery_schema.contract.common import IdempotencyKey, MatchId, NextCursor, Page, Viewer
-from piggery_schema.contract.declaration import MATCH_ERRORS, Operation, Role
+from piggery_schema.contract.declaration import Operation, Role, match_operation
 from piggery_schema.contract.following import Checkpoint, Update
 from piggery_schema.contract.playing import After
 
@@ -48,13 +48,11 @@ EMOTES = Operation(
     tag="matches",
     role=Role.ANYBODY,
 )
-SEND_EMOTE = Operation(
+SEND_EMOTE = match_operation(
     "sendEmote",
     "POST /v1/matches/{id:matchId}/emotes",
     SendEmote,
     Update,
     "Send an emote, in a running or finished match.",
-    tag="matches",
-    errors=MATCH_ERRORS,
     examples={"Hello": {"emote": "HELLO"}},
 )

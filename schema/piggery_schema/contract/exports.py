@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from piggery_schema.contract.common import Page, Person
-from piggery_schema.contract.declaration import Operation
+from piggery_schema.contract.declaration import player_operation
 from piggery_schema.contract.matches import MatchPage
 from piggery_schema.contract.people import PlayerSettings
 from piggery_schema.contract.players import Identity
@@ -15,7 +15,7 @@ from piggery_schema.contract.reports import Report
 
 @dataclass(slots=True, kw_only=True)
 class PlayerData:
-    """A player's own data. Only `matches` comes in pages; the rest is whole each time."""
+    """A player's own data. Only `matches` comes in pages; every page repeats the rest in full."""
 
     profile: Annotated[PlayerProfile, "Their id, name and stats."]
     identities: Annotated[Sequence[Identity], "Their sign-ins."]
@@ -26,11 +26,10 @@ class PlayerData:
     matches: Annotated[MatchPage, "The matches in which they have a seat."]
 
 
-MY_DATA = Operation(
+MY_DATA = player_operation(
     "myData",
     "GET /v1/players/me/export",
     Page,
     PlayerData,
     "The caller's own data. `cursor` and `limit` page through the matches.",
-    tag="players",
 )

@@ -12,12 +12,12 @@ from piggery_schema.contract.common import (
     Time,
     Viewer,
 )
-from piggery_schema.contract.declaration import MATCH_ERRORS, Operation, Role
+from piggery_schema.contract.declaration import Role, match_operation
 from piggery_schema.contract.matches import Match
 
 Checkpoint = Annotated[
     str | None,
-    "The last `checkpoint` that you have. It beats `after`, and is refused if its history was lost.",
+    "The last `checkpoint` that you received. It overrides `after`, and is refused if that version was lost.",
 ]
 
 
@@ -42,21 +42,21 @@ class Update:
     match: Annotated[Callable[[], Match], "The match as it is now."]
     after: Annotated[int, "The events begin above this version."]
     cursor: Annotated[int, "The events end with this version. If it is below `match.version`, ask again."]
-    replayed: Annotated[bool, "Whether this answers the repeat of an idempotency key."]
+    replayed: Annotated[bool, "True if the request repeated an idempotency key, and so changed nothing."]
     events: Annotated[Callable[[], Sequence[Event]], "In order, from at most 100 versions."]
-    now: Annotated[Time, "The server's time, against which to count a deadline down."]
+    now: Annotated[Time, "The server's time. Use it to count down to a deadline."]
     checkpoint: Annotated[
-        str, "Names `cursor` in this history of the match. Send it back in place of `after`."
+        str, "Like `cursor`, but lets the server notice a lost version. Send it in place of `after`."
     ]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Updates:
-    """Where to read on from."""
+    """The match, and the version after which to read its events."""
 
     match_id: MatchId
     after: Annotated[int, "The last cursor that you have."] = 0
-    wait: Annotated[int, Between(0, 30), "Seconds to wait for news, if there is none yet."] = 0
+    wait: Annotated[int, Between(0, 30), "Seconds to wait for a change, if there is none yet."] = 0
     seat: Viewer = None
     checkpoint: Checkpoint = None
 
@@ -71,25 +71,21 @@ class Follow:
     checkpoint: Checkpoint = None
 
 
-UPDATES = Operation(
+UPDATES = match_operation(
     "updates",
     "GET /v1/matches/{id:matchId}/updates",
     Updates,
     Update,
-    "All that happened since a version, waiting for news if asked to.",
-    tag="matches",
+    "The events since a version. With `wait`, this is a long poll.",
     role=Role.ANYBODY,
-    errors=MATCH_ERRORS,
     waits=True,
 )
-MATCH_UPDATES = Operation(
+MATCH_UPDATES = match_operation(
     "matchUpdates",
     "GET /v1/matches/{id:matchId}/stream",
     Follow,
     Update,
     "One Update at once, then one for each change.",
-    tag="matches",
     role=Role.ANYBODY,
-    errors=MATCH_ERRORS,
     streams=True,
 )

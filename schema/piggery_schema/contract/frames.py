@@ -8,7 +8,7 @@ from piggery_engine import Between
 from piggery_engine.shapes import Keyed
 from piggery_schema.contract import by_game
 from piggery_schema.contract.common import MatchId
-from piggery_schema.contract.declaration import MATCH_ERRORS, Operation, Role
+from piggery_schema.contract.declaration import Role, match_operation
 from piggery_schema.contract.following import Checkpoint, Event
 
 
@@ -27,30 +27,28 @@ class Frame:
 class FramePage:
     """A page of frames."""
 
-    items: Annotated[Sequence[Frame], "One for each version, oldest first. None after the newest."]
+    items: Annotated[Sequence[Frame], "One for each version, oldest first. Empty past the last one."]
     cursor: Annotated[int, "The frames end with this version. Pass it as `after` for the next page."]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class ReadFrames:
-    """Which frames, and from which seat."""
+    """Which frames to return, and the seat from which to view them."""
 
     match_id: MatchId
     after: Annotated[int, "The frames begin above this version."] = 0
     limit: Annotated[int, Between(1, 100), "The most frames to return."] = 100
     seat: Annotated[
-        int | None, "Who looks: one of the caller's seats, or any seat once the match has finished."
+        int | None, "The seat to view from: one of the caller's, or any once the match has finished."
     ] = None
     checkpoint: Checkpoint = None
 
 
-FRAMES = Operation(
+FRAMES = match_operation(
     "frames",
     "GET /v1/matches/{id:matchId}/frames",
     ReadFrames,
     FramePage,
     "The table after each version, for a replay.",
-    tag="matches",
     role=Role.ANYBODY,
-    errors=MATCH_ERRORS,
 )

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from piggery_schema.contract.common import IdempotencyKey, MatchId
-from piggery_schema.contract.declaration import MATCH_ERRORS, Operation
+from piggery_schema.contract.declaration import match_operation
 from piggery_schema.contract.matches import Match
 
 _Version = Annotated[int | None, "Refuse unless the match is at this version, as the host last saw it."]
@@ -37,30 +37,24 @@ class CancelMatch:
     idempotency_key: IdempotencyKey = None
 
 
-CLEAR_SEAT = Operation(
+CLEAR_SEAT = match_operation(
     "clearSeat",
     "DELETE /v1/matches/{id:matchId}/seats/{seat}",
     ClearSeat,
     None,
     "As the host, remove a bot, or a player, who can then come back only by invitation.",
-    tag="matches",
-    errors=MATCH_ERRORS,
 )
-START_MATCH = Operation(
+START_MATCH = match_operation(
     "startMatch",
     "POST /v1/matches/{id:matchId}/start",
     StartMatch,
     Match,
-    "As the host, start with the seats that are taken. Free seats go, and the rest keep their order.",
-    tag="matches",
-    errors=MATCH_ERRORS,
+    "As the host, start with those who are seated. Free seats are removed, and the rest keep their order.",
 )
-CANCEL_MATCH = Operation(
+CANCEL_MATCH = match_operation(
     "cancelMatch",
     "POST /v1/matches/{id:matchId}/cancel",
     CancelMatch,
     None,
     "As the host, cancel a waiting match.",
-    tag="matches",
-    errors=MATCH_ERRORS,
 )

@@ -6,7 +6,7 @@ from typing import Annotated
 from piggery_engine.shapes import Keyed
 from piggery_schema.contract import by_game
 from piggery_schema.contract.common import Id, IdempotencyKey, MatchId, Page
-from piggery_schema.contract.declaration import MATCH_ERRORS, Operation, Role
+from piggery_schema.contract.declaration import Role, match_operation, player_operation
 from piggery_schema.contract.matches import Match, MatchPage, Status
 
 
@@ -19,7 +19,7 @@ class ReadInvite:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Invite:
-    """What an invite code leads to."""
+    """A preview of the match that an invite code joins."""
 
     game: Annotated[str, "The game's id."]
     name: Annotated[str | None, "The match's title."]
@@ -49,40 +49,34 @@ class DeclineInvitation:
     idempotency_key: IdempotencyKey = None
 
 
-INVITE = Operation(
+INVITE = match_operation(
     "invite",
     "GET /v1/invites/{code}",
     ReadInvite,
     Invite,
-    "What an invite code leads to. A wrong code counts as a guess.",
-    tag="matches",
+    "Preview the match of an invite code. A wrong code counts towards the limit on guesses.",
     role=Role.ANYBODY,
     errors=(404,),
     nullable=True,
 )
-INVITE_PLAYER = Operation(
+INVITE_PLAYER = match_operation(
     "invitePlayer",
     "POST /v1/matches/{id:matchId}/invitations",
     InvitePlayer,
     Match,
     "Invite a player to a waiting match. It reserves no seat.",
-    tag="matches",
-    errors=MATCH_ERRORS,
 )
-MY_INVITATIONS = Operation(
+MY_INVITATIONS = player_operation(
     "myInvitations",
     "GET /v1/players/me/invitations",
     Page,
     MatchPage,
     "The waiting matches to which the caller is invited. Accept one with `joinMatch`.",
-    tag="players",
 )
-DECLINE_INVITATION = Operation(
+DECLINE_INVITATION = match_operation(
     "declineInvitation",
     "POST /v1/matches/{id:matchId}/decline",
     DeclineInvitation,
     None,
     "Decline an invitation.",
-    tag="matches",
-    errors=MATCH_ERRORS,
 )

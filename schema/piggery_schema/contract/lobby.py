@@ -1,4 +1,4 @@
-"""The ways into a match, and out of one that has not started."""
+"""The operations that create or join a match, or leave one that has not started."""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -7,7 +7,7 @@ from piggery_engine import Between, Level
 from piggery_engine.shapes import Keyed
 from piggery_schema.contract import by_game
 from piggery_schema.contract.common import Id, IdempotencyKey, MatchId
-from piggery_schema.contract.declaration import MATCH_ERRORS, Operation, Role
+from piggery_schema.contract.declaration import Operation, Role, match_operation
 from piggery_schema.contract.games import GameId
 from piggery_schema.contract.matches import Match, MatchChoices, MatchFilter, MatchPage
 from piggery_schema.contract.players import PlayerName
@@ -24,8 +24,8 @@ class CreateMatch(MatchChoices):
     options: Annotated[Keyed | None, by_game.options, "The game's options."] = None
     bots: Annotated[tuple[Level, ...], Between(0, 63), "Bots for the last seats."] = ()
     first_seat: Annotated[int | None, "Who begins; by default, it follows from the seed."] = None
-    seed: Annotated[str | None, Between(0, 1024), "Any text; it fixes every shuffle. Never public."] = None
-    setup: Annotated[Keyed | None, by_game.setup, "A position to start from. Never public."] = None
+    seed: Annotated[str | None, Between(0, 1024), "Fixes every shuffle. Not for a public match."] = None
+    setup: Annotated[Keyed | None, by_game.setup, "A position to start from. Not for a public match."] = None
     invite: Annotated[tuple[Id, ...], Between(0, 50), "Players to invite, as `invitePlayer` does."] = ()
     names: Annotated[
         tuple[PlayerName, ...], Between(0, 64), "In a hot-seat match: a name for each human seat."
@@ -83,20 +83,19 @@ class Rematch:
 _MATCH_LINKS = {"/v1/matches/{id}": "/id", "/v1/invites/{code}": "/inviteCode"}
 _SCRIPTED = {"drecksau": {"hands": [["MUD", "BARN", "RAIN"], ["MUD", "MUD", "FARMER"]]}}
 
-CREATE_MATCH = Operation(
+CREATE_MATCH = match_operation(
     "createMatch",
     "POST /v1/matches",
     CreateMatch,
     Match,
     "Create a match. By default, play starts as soon as no seat is free.",
-    tag="matches",
     status=201,
     errors=(404,),
     wrapped=True,
     location="/v1/matches/{id}",
     links=_MATCH_LINKS,
     examples={
-        # Its seed deals seat 0 the mud that the first example of `play` needs.
+        # This seed deals seat 0 the Mud card that the first example of `play` needs.
         "Drecksau against a bot": {
             "game": "drecksau",
             "seats": 2,
@@ -118,52 +117,43 @@ MATCHES = Operation(
     tag="matches",
     role=Role.ANYBODY,
 )
-JOIN_MATCH = Operation(
+JOIN_MATCH = match_operation(
     "joinMatch",
     "POST /v1/matches/{id}/join",
     JoinMatch,
     Match,
     "Take the lowest free seat, by id or by invite code. Joining again gives the same seat.",
-    tag="matches",
-    errors=MATCH_ERRORS,
     other_routes={"joinByInvite": "POST /v1/invites/{code:inviteCode}/join"},
 )
-QUICK_MATCH = Operation(
+QUICK_MATCH = match_operation(
     "quickMatch",
     "POST /v1/quick-match",
     QuickMatch,
     Match,
     "Join the waiting quick match of this kind, or open one.",
-    tag="matches",
     errors=(404,),
     links=_MATCH_LINKS,
     examples={"Drecksau for two": {"game": "drecksau", "seats": 2}},
 )
-ADD_BOT = Operation(
+ADD_BOT = match_operation(
     "addBot",
     "POST /v1/matches/{id:matchId}/bots",
     AddBot,
     Match,
     "Fill the highest free seat with a bot.",
-    tag="matches",
-    errors=MATCH_ERRORS,
     examples={"Easy": {"level": "EASY"}},
 )
-LEAVE_MATCH = Operation(
+LEAVE_MATCH = match_operation(
     "leaveMatch",
     "POST /v1/matches/{id}/leave",
     LeaveMatch,
     None,
-    "Give up a seat before play starts. The last human out cancels the match.",
-    tag="matches",
-    errors=MATCH_ERRORS,
+    "Give up a seat before play starts. If no human is left, the match is cancelled.",
 )
-REMATCH = Operation(
+REMATCH = match_operation(
     "rematch",
     "POST /v1/matches/{id:matchId}/rematch",
     Rematch,
     Match,
     "Take a seat in the rematch of a finished match; the first to ask opens it and invites the rest.",
-    tag="matches",
-    errors=MATCH_ERRORS,
 )

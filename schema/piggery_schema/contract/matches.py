@@ -1,7 +1,7 @@
 """A match as clients see it, and the operations that read or delete one."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Annotated, Any
 
 from piggery_engine import Between, Level, Result, Term
@@ -16,12 +16,12 @@ from piggery_schema.contract.common import (
     Time,
     Viewer,
 )
-from piggery_schema.contract.declaration import MATCH_ERRORS, Operation, Role
+from piggery_schema.contract.declaration import Role, match_operation, player_operation
 from piggery_schema.contract.records import Record
 
 
 class Status(Term):
-    """Where a match stands."""
+    """The stage that a match has reached."""
 
     WAITING = "WAITING", "It has not started yet."
     PLAYING = "PLAYING", "The game is on."
@@ -32,24 +32,24 @@ class Status(Term):
 class Visibility(Term):
     """Who can find a match."""
 
-    PRIVATE = "PRIVATE", "Joined by invite code. To anybody without a seat it does not exist."
+    PRIVATE = "PRIVATE", "Joined by invite code. Anybody without a seat gets NOT_FOUND."
     PUBLIC = "PUBLIC", "Listed. Anybody may join or watch it."
 
 
-# The default of `hints` depends on `rated`.
+# Marks `hints` as not given, so that `__post_init__` can derive it from `rated`.
 _UNLESS_RATED: Any = None
 
 
 @dataclass(kw_only=True)
 class MatchChoices:
-    """What a creator chooses. A field added here is taken by `createMatch`, stored, shown and rematched."""
+    """The creator's settings. `createMatch` takes each field, and a match stores, shows and rematches it."""
 
     name: Annotated[str | None, Scalar("name"), Between(1, 100), "A title of 1 to 100 characters."] = None
     visibility: Annotated[Visibility, "Who can find it."] = Visibility.PRIVATE
     turn_seconds: Annotated[
         int | None, Between(1, 1_209_600), "The time for each turn; null for no clock."
     ] = None
-    hot_seat: Annotated[bool, "The creator holds every seat that has no bot. Never public."] = False
+    hot_seat: Annotated[bool, "The creator plays every seat that has no bot. It can't be public."] = False
     auto_start: Annotated[bool, "It starts as soon as it is full. With false, it waits for its host."] = True
     rated: Annotated[bool, "It counts for ratings."] = False
     hints: Annotated[bool, "Players may ask for hints. By default they may, unless it is rated."] = (
@@ -61,7 +61,7 @@ class MatchChoices:
             self.hints = not self.rated
 
     def choices(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in MatchChoices.__dataclass_fields__}
+        return {field.name: getattr(self, field.name) for field in fields(MatchChoices)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +73,7 @@ class Seat:
     name: Annotated[str | None, "The player's name on joining; null for a bot or a deleted player."]
     bot: Annotated[Level | None, "The level of the bot that sits here."]
     resigned: Annotated[bool, "Whether the seat has left the game."]
-    rating_change: Annotated[int | None, "What a rated match did to the player's rating, once it is counted."]
+    rating_change: Annotated[int | None, "The change in the player's rating, once a rated match is counted."]
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +91,7 @@ class Match(MatchChoices):
 
     id: Annotated[Id, "The match's id."]
     game: Annotated[str, "The game's id."]
-    status: Annotated[Status, "Where it stands."]
+    status: Annotated[Status, "The stage that it has reached."]
     version: Annotated[int, "Starts at 1, and grows by one with each stored change."]
     turn: Annotated[int, "0 while waiting; grows whenever a new turn begins."]
     invite_code: Annotated[str | None, "Lets others join. Shown to seated players while it waits."]
@@ -119,7 +119,8 @@ class Match(MatchChoices):
     finished_at: Annotated[Time | None, "When the game ended."]
     can_undo: Annotated[bool, "Whether the viewer may take back their last change."]
     claimable_at: Annotated[
-        Time | None, "With no clock: from when those who wait may `claim` against `toMove`."
+        Time | None,
+        "In a match with no clock: when the waiting players may `claim` against those in `toMove`.",
     ]
 
 
@@ -133,7 +134,7 @@ class MatchPage:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class MatchFilter(Page):
-    """Which matches."""
+    """Filters for a list of matches."""
 
     status: Annotated[Status | None, "Only matches with this status."] = None
     game: Annotated[str | None, "Only matches of this game."] = None
@@ -147,14 +148,14 @@ class MatchFilter(Page):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class MyMatches(MatchFilter):
-    """Which of the caller's matches."""
+    """Filters for the caller's matches."""
 
-    your_turn: Annotated[bool | None, "Only matches in which the caller may move, or may not."] = None
+    your_turn: Annotated[bool | None, "Only where the caller may move (true) or may not (false)."] = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class ReadMatch:
-    """One match, from one seat."""
+    """The match to read, and the seat from which to view it."""
 
     id: MatchId
     seat: Viewer = None
@@ -174,43 +175,37 @@ class ReadRecord:
     match_id: MatchId
 
 
-MY_MATCHES = Operation(
+MY_MATCHES = player_operation(
     "myMatches",
     "GET /v1/players/me/matches",
     MyMatches,
     MatchPage,
     "The matches in which the caller has a seat.",
-    tag="players",
 )
-MATCH = Operation(
+MATCH = match_operation(
     "match",
     "GET /v1/matches/{id}",
     ReadMatch,
     Match,
     "A match, as the caller may see it.",
-    tag="matches",
     role=Role.ANYBODY,
-    errors=MATCH_ERRORS,
     nullable=True,
     etag=True,
     links={"/v1/matches/{id}/commands": "/id"},
 )
-DELETE_MATCH = Operation(
+DELETE_MATCH = match_operation(
     "deleteMatch",
     "DELETE /v1/matches/{id}",
     DeleteMatch,
     None,
     "Delete a match whose only human player is the caller.",
-    tag="matches",
-    errors=(*MATCH_ERRORS, 412),
+    errors=(404, 409, 412),
 )
-RECORD = Operation(
+RECORD = match_operation(
     "record",
     "GET /v1/matches/{id:matchId}/record",
     ReadRecord,
     Record,
-    "The seed and every move: once finished, or at any time in a scripted match with one human.",
-    tag="matches",
+    "The seed and every move of a finished match, or of a scripted match with one human at any time.",
     role=Role.ANYBODY,
-    errors=MATCH_ERRORS,
 )

@@ -14,7 +14,7 @@ from piggery_schema.contract.players import FirstName, PlayerName, SignedIn
 from piggery_schema.contract.records import Record
 from piggery_schema.contract.reports import ReportPage
 
-# Without keys, each of these is 404.
+# Every operator route answers 404 while no operator key is configured.
 _operation = partial(Operation, tag="operator", role=Role.OPERATOR, errors=(404,))
 
 
@@ -33,7 +33,7 @@ class RecordPage:
 
     items: Annotated[Sequence[Record], "Oldest first. A page may be short and still not be the last."]
     next_cursor: NextCursor
-    resume_cursor: Annotated[str, "Keep it, and pass it as `cursor` next time for the records after these."]
+    resume_cursor: Annotated[str, "Pass it as `cursor` in a later export, to get only newer records."]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -53,7 +53,7 @@ class OperatorPlayerId:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class OperatorPlayerChange:
-    """What to change about a player. What is left out stays."""
+    """What to change about a player. A field that is left out stays as it is."""
 
     id: PlayerId
     name: Annotated[PlayerName | None, "It replaces the old name, in every match too."] = None
@@ -64,15 +64,15 @@ class OperatorPlayerChange:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class OperatorMatchFilter(MyMatches):
-    """Which of a player's matches."""
+    """Filters for a player's matches."""
 
     id: PlayerId
-    your_turn: Annotated[bool | None, "Only matches in which the player may move, or may not."] = None
+    your_turn: Annotated[bool | None, "Only where the player may move (true) or may not (false)."] = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class OperatorExport(Page):
-    """Whose data, and which page of their matches."""
+    """The player to export, and which page of their matches."""
 
     id: PlayerId
 
@@ -96,7 +96,7 @@ SIGN_IN = _operation(
     "POST /v1/operator/sign-in",
     OperatorSignIn,
     SignedIn,
-    "A token for a day, for the player with the app's own user id.",
+    "Sign a player in by the app's own user id, and get a token that lasts for a day.",
     examples={"Ada": {"subject": "user-17", "name": "Ada"}},
 )
 PLAYER = _operation(

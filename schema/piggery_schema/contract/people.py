@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from piggery_schema.contract.common import NextCursor, Nothing, Page, Person, PlayerId
-from piggery_schema.contract.declaration import Operation
+from piggery_schema.contract.declaration import player_operation
 
 _OPEN = "Whether anybody may send an invitation. Otherwise only opponents may."
 
@@ -39,53 +39,47 @@ class OtherPlayer:
     player_id: PlayerId
 
 
-MY_SETTINGS = Operation(
+MY_SETTINGS = player_operation(
     "mySettings",
     "GET /v1/players/me/settings",
     Nothing,
     PlayerSettings,
     "The caller's settings.",
-    tag="players",
 )
-CHANGE_SETTINGS = Operation(
+CHANGE_SETTINGS = player_operation(
     "changeSettings",
     "PATCH /v1/players/me/settings",
     ChangeSettings,
     PlayerSettings,
     "Change the caller's settings.",
-    tag="players",
     examples={"Let anybody invite me": {"openToInvitations": True}},
 )
-MY_OPPONENTS = Operation(
+MY_OPPONENTS = player_operation(
     "myOpponents",
     "GET /v1/players/me/opponents",
     Page,
     PersonPage,
-    "The last 200 people with whom a match of the caller's has started.",
-    tag="players",
+    "The last 200 people with whom the caller has started a match.",
 )
-MY_BLOCKS = Operation(
+MY_BLOCKS = player_operation(
     "myBlocks",
     "GET /v1/players/me/blocks",
     Page,
     PersonPage,
     "Those whom the caller has blocked.",
-    tag="players",
 )
-BLOCK_PLAYER = Operation(
+BLOCK_PLAYER = player_operation(
     "blockPlayer",
     "PUT /v1/players/me/blocks/{playerId}",
     OtherPlayer,
     None,
-    "Stay apart from a player in quick matches and lobbies, and hide their invitations and emotes.",
-    tag="players",
+    "Block a player: avoid them in quick matches and lobbies, and hide their invitations and emotes.",
     errors=(404,),
 )
-UNBLOCK_PLAYER = Operation(
+UNBLOCK_PLAYER = player_operation(
     "unblockPlayer",
     "DELETE /v1/players/me/blocks/{playerId}",
     OtherPlayer,
     None,
     "End the caller's block on a player, if there is one.",
-    tag="players",
 )

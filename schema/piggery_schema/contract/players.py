@@ -13,11 +13,11 @@ from piggery_schema.contract.common import (
     Page,
     Time,
 )
-from piggery_schema.contract.declaration import Operation, Role
+from piggery_schema.contract.declaration import Role, player_operation
 
 _NAME = "1 to 40 characters, with no control characters. Spaces at its ends are dropped."
 PlayerName = Annotated[str, Scalar("name"), Between(1, 40), _NAME]
-FirstName = Annotated[PlayerName | None, "The name for a first sign-in; a known player keeps theirs."]
+FirstName = Annotated[PlayerName | None, "The name for a new player. It is ignored for a known one."]
 IdToken = Annotated[str, Between(1, 16384), "An ID token from a provider that the operator trusts."]
 Nonce = Annotated[str | None, Between(1, 1024), "If it is given, the ID token's `nonce` must equal it."]
 
@@ -42,7 +42,7 @@ class SignedIn:
 class NewToken:
     """A token for another device."""
 
-    id: Annotated[Id, "Names the token, to revoke it."]
+    id: Annotated[Id, "The id with which to revoke it."]
     token: Annotated[str, "The secret. It is shown only this once."]
 
 
@@ -50,7 +50,7 @@ class NewToken:
 class Token:
     """One of a player's tokens, without its secret."""
 
-    id: Annotated[Id, "Names the token, to revoke it."]
+    id: Annotated[Id, "The id with which to revoke it."]
     created_at: Annotated[Time, "When it was made."]
     current: Annotated[bool, "Whether this request came with it."]
 
@@ -65,9 +65,9 @@ class TokenPage:
 
 @dataclass(slots=True)
 class Identity:
-    """A sign-in that gives a player."""
+    """An external account with which a player can sign in."""
 
-    id: Annotated[Id, "Names the sign-in, to unlink it."]
+    id: Annotated[Id, "The id with which to unlink it."]
     issuer: Annotated[str | None, "The ID token's `iss`, or `operator`; null if release 0.1.0 stored it."]
     created_at: Annotated[Time | None, "When it was first used or linked; null if release 0.1.0 stored it."]
 
@@ -89,7 +89,7 @@ class Name:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class SignIn:
-    """An app's own sign-in."""
+    """An ID token to sign in with."""
 
     id_token: IdToken
     name: FirstName = None
@@ -98,7 +98,7 @@ class SignIn:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class LinkIdentity:
-    """A sign-in that is to give the caller."""
+    """The ID token of an external account to link to the caller."""
 
     id_token: IdToken
     nonce: Nonce = None
@@ -118,90 +118,79 @@ class OneToken:
     id: Annotated[Id, "The token's id."]
 
 
-CREATE_PLAYER = Operation(
+CREATE_PLAYER = player_operation(
     "createPlayer",
     "POST /v1/players",
     Name,
     SignedIn,
     "Create a player, with a first token.",
-    tag="players",
     role=Role.NEWCOMER,
     status=201,
     examples={"Ada": {"name": "Ada"}},
 )
-SIGN_IN = Operation(
+SIGN_IN = player_operation(
     "signIn",
     "POST /v1/players/sign-in",
     SignIn,
     SignedIn,
-    "Trade an ID token for a new token of the player with that subject.",
-    tag="players",
+    "Sign in with an ID token, and get a new token for the player with that subject.",
     role=Role.NEWCOMER,
     errors=(404,),
 )
-ME = Operation("me", "GET /v1/players/me", Nothing, Player, "The caller.", tag="players")
-RENAME_PLAYER = Operation(
+ME = player_operation("me", "GET /v1/players/me", Nothing, Player, "The caller.")
+RENAME_PLAYER = player_operation(
     "renamePlayer",
     "PATCH /v1/players/me",
     Name,
     Player,
     "Change the caller's name, for the matches joined from now on.",
-    tag="players",
     examples={"小明": {"name": "小明"}},
 )
-DELETE_PLAYER = Operation(
+DELETE_PLAYER = player_operation(
     "deletePlayer",
     "DELETE /v1/players/me",
     Nothing,
     None,
     "Revoke every token, leave or resign every match, and erase the name from all of them.",
-    tag="players",
 )
-MY_TOKENS = Operation(
-    "myTokens", "GET /v1/players/me/tokens", Page, TokenPage, "The caller's tokens.", tag="players"
-)
-CREATE_TOKEN = Operation(
+MY_TOKENS = player_operation("myTokens", "GET /v1/players/me/tokens", Page, TokenPage, "The caller's tokens.")
+CREATE_TOKEN = player_operation(
     "createToken",
     "POST /v1/players/me/tokens",
     Nothing,
     NewToken,
     "Make a token for another device.",
-    tag="players",
     status=201,
     links={"/v1/players/me/tokens/{id}": "/id"},
 )
-REVOKE_TOKEN = Operation(
+REVOKE_TOKEN = player_operation(
     "revokeToken",
     "DELETE /v1/players/me/tokens/{id}",
     OneToken,
     None,
     "Revoke a token, and end its streams.",
-    tag="players",
 )
-LINK_IDENTITY = Operation(
+LINK_IDENTITY = player_operation(
     "linkIdentity",
     "POST /v1/players/me/identities",
     LinkIdentity,
     Identity,
-    "From now on, this sign-in gives the caller. So a guest keeps their matches.",
-    tag="players",
+    "Link an external account to the caller, so that a guest can sign in later and keep their matches.",
     status=201,
     errors=(404, 409),
     links={"/v1/players/me/identities/{id}": "/id"},
 )
-MY_IDENTITIES = Operation(
+MY_IDENTITIES = player_operation(
     "myIdentities",
     "GET /v1/players/me/identities",
     Page,
     IdentityPage,
-    "The sign-ins that give the caller.",
-    tag="players",
+    "The external accounts with which the caller can sign in.",
 )
-UNLINK_IDENTITY = Operation(
+UNLINK_IDENTITY = player_operation(
     "unlinkIdentity",
     "DELETE /v1/players/me/identities/{id}",
     OneIdentity,
     None,
-    "From now on, this sign-in no longer gives the caller. Their tokens stay valid.",
-    tag="players",
+    "Unlink an external account from the caller. Their tokens stay valid.",
 )

@@ -1,4 +1,4 @@
-"""What a seat does in a running game."""
+"""The operations with which a seat plays a running game."""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -7,7 +7,7 @@ from piggery_engine import Between
 from piggery_engine.shapes import Keyed
 from piggery_schema.contract import by_game
 from piggery_schema.contract.common import IdempotencyKey, MatchId, Viewer
-from piggery_schema.contract.declaration import MATCH_ERRORS, Operation
+from piggery_schema.contract.declaration import match_operation
 from piggery_schema.contract.following import Checkpoint, Update
 from piggery_schema.contract.matches import LegalCommand
 
@@ -22,7 +22,7 @@ class Play:
     commands: Annotated[
         tuple[Annotated[Keyed, by_game.code_or_command], ...],
         Between(1, 64),
-        "In order. One that can reveal a secret must be the last.",
+        "The commands, in order. One that can reveal a secret must be the last.",
     ]
     expected_turn: Annotated[int | None, "Refuse with TURN_CONFLICT unless `turn` is this."] = None
     expected_version: Annotated[int | None, "Refuse with VERSION_CONFLICT unless `version` is this."] = None
@@ -75,7 +75,7 @@ class Claim:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class CheckCommand:
-    """A command that is not to be played."""
+    """A command to check without playing it."""
 
     match_id: MatchId
     code: Annotated[str, Between(0, 200), "The command as a code, such as `MUD 0`."]
@@ -84,21 +84,19 @@ class CheckCommand:
 
 @dataclass(slots=True)
 class CommandCheck:
-    """Whether a command would be taken now."""
+    """Whether a command would be accepted now."""
 
-    legal: Annotated[bool, "Whether it would."]
+    legal: Annotated[bool, "True if it would be accepted."]
     refusal: Annotated[str | None, "If not, the code that it would be refused with."] = None
     detail: Annotated[str | None, "If not, why, in the caller's language."] = None
 
 
-PLAY = Operation(
+PLAY = match_operation(
     "play",
     "POST /v1/matches/{id:matchId}/commands",
     Play,
     Update,
     "Play a batch of commands.",
-    tag="matches",
-    errors=MATCH_ERRORS,
     frequent=True,
     links={"/v1/matches/{id}/commands": "/match/id"},
     examples={
@@ -106,48 +104,38 @@ PLAY = Operation(
         "A batch": {"commands": [{"happyPigs": {"buy": {"item": "PIGLET"}}}, {"code": "END_TURN"}]},
     },
 )
-RESIGN = Operation(
+RESIGN = match_operation(
     "resign",
     "POST /v1/matches/{id:matchId}/resign",
     Resign,
     Update,
     "Leave a running game, and keep watching it.",
-    tag="matches",
-    errors=MATCH_ERRORS,
 )
-HINT = Operation(
+HINT = match_operation(
     "hint",
     "GET /v1/matches/{id:matchId}/hint",
     Hint,
     LegalCommand,
     "What the NORMAL bot would do next.",
-    tag="matches",
-    errors=MATCH_ERRORS,
 )
-UNDO = Operation(
+UNDO = match_operation(
     "undo",
     "POST /v1/matches/{id:matchId}/undo",
     Undo,
     Update,
     "Take back the caller's last change, where `canUndo` allows it.",
-    tag="matches",
-    errors=MATCH_ERRORS,
 )
-CLAIM = Operation(
+CLAIM = match_operation(
     "claim",
     "POST /v1/matches/{id:matchId}/claim",
     Claim,
     Update,
-    "From `claimableAt` on, resign the people who are to move.",
-    tag="matches",
-    errors=MATCH_ERRORS,
+    "End the wait for players who have stopped moving, by resigning them. Allowed from `claimableAt`.",
 )
-CHECK_COMMAND = Operation(
+CHECK_COMMAND = match_operation(
     "checkCommand",
     "GET /v1/matches/{id:matchId}/check",
     CheckCommand,
     CommandCheck,
-    "Whether a command would be taken now, and if not, why. It changes and reveals nothing.",
-    tag="matches",
-    errors=MATCH_ERRORS,
+    "Whether a command would be accepted now, and if not, why. It changes and reveals nothing.",
 )

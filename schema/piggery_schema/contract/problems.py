@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from piggery_engine import Refusal, Text, Voice
 
-# Any other code is a refusal by a game or by a match's status, and is 409.
+# The HTTP status of each error code. Any other code comes from a game's rules or a match's state, and is 409.
 STATUSES = {
     "BAD_REQUEST": 400,
     "MALFORMED_JSON": 400,
@@ -35,7 +35,7 @@ STATUSES = {
     "SIGN_IN_UNAVAILABLE": 503,
     "UNKNOWN_FORMAT": 503,
 }
-# RFC 9110's names, which Python has only from 3.13.
+# RFC 9110's titles for these statuses. Python's `HTTPStatus` has older ones before 3.13.
 _TITLES = {413: "Content Too Large", 422: "Unprocessable Content"}
 
 
@@ -62,7 +62,7 @@ class Problem:
 
 
 class Rejection(Refusal):
-    """A refusal with what a client needs to act on it."""
+    """A refusal that also says which command or field was wrong, or when to try again."""
 
     command_index: int | None = None
     faults: Sequence[tuple[str, Refusal]] = ()
@@ -76,7 +76,7 @@ class Rejection(Refusal):
 
     @classmethod
     def at(cls, *faults: tuple[str, Refusal]) -> "Rejection":
-        """A request that is wrong at each of these paths."""
+        """Reject a request for these faults, each of which is a field's path and what is wrong there."""
         _, first = faults[0]
         rejection = cls(first.code, first.text)
         rejection.faults = faults

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from piggery_schema.contract.common import Id, NextCursor, Page, PlayerId
-from piggery_schema.contract.declaration import Operation, Role
+from piggery_schema.contract.declaration import Operation, Role, player_operation
 from piggery_schema.contract.games import GameId
 
 
@@ -14,7 +14,7 @@ class GameStats:
     """How a player has done in one game, in matches with other people."""
 
     game: GameId
-    played: Annotated[int, "Finished matches, but for scripted and abandoned ones."]
+    played: Annotated[int, "Finished matches, except scripted and abandoned ones."]
     won: Annotated[int, "Those in which the player came first, alone or not."]
     rated_played: Annotated[int, "Those that counted for the rating."]
     rating: Annotated[int | None, "It starts from 1000. Null until a match has counted for it."]
@@ -57,21 +57,20 @@ class ReadProfile:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class ReadLeaderboard(Page):
-    """A place on a game's leaderboard."""
+    """Which page of a game's leaderboard to return."""
 
     game: Annotated[Id, "The game's id, such as `drecksau` or `happy-pigs`."]
     around: Annotated[
-        Id | None, "Centre the page on this player, who must be on the leaderboard. `cursor` beats it."
+        Id | None, "Centre the page on this player, who must be on the leaderboard. `cursor` overrides it."
     ] = None
 
 
-PLAYER = Operation(
+PLAYER = player_operation(
     "player",
     "GET /v1/players/{id}",
     ReadProfile,
     PlayerProfile,
     "A player's name, stats and ratings.",
-    tag="players",
     errors=(404,),
     nullable=True,
 )

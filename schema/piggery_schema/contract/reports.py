@@ -6,7 +6,7 @@ from typing import Annotated
 
 from piggery_engine import Term
 from piggery_schema.contract.common import Id, NextCursor, Time
-from piggery_schema.contract.declaration import Operation
+from piggery_schema.contract.declaration import player_operation
 
 
 class ReportReason(Term):
@@ -48,12 +48,11 @@ class ReportPage:
     next_cursor: NextCursor
 
 
-REPORT_PLAYER = Operation(
+REPORT_PLAYER = player_operation(
     "reportPlayer",
     "POST /v1/reports",
     ReportPlayer,
     None,
     "Tell the operator about a player. The same report again changes nothing.",
-    tag="players",
     errors=(404,),
 )

@@ -1,4 +1,4 @@
-"""An operation's arguments, as REST spreads them over the path, the query, a header and the body."""
+"""The REST routes of the operations, and where in a request each argument is sent."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -17,6 +17,8 @@ _PARAMETER = re.compile(r"{(\w+):?(\w*)}")
 
 @dataclass(frozen=True, eq=False)
 class Route:
+    """One method and path of an operation, with its arguments grouped by where they are sent."""
+
     operation: Operation
     # OpenAPI's `operationId`.
     id: str
@@ -25,9 +27,10 @@ class Route:
     in_path: Mapping[str, Field]
     in_query: tuple[Field, ...]
     in_body: tuple[Field, ...]
+    # The idempotency key, which is sent as a header.
     key: Field | None
     arguments: tuple[Field, ...]
-    # From a query parameter that may be repeated to the list argument that takes its values.
+    # Maps each query parameter that may be repeated to the list argument that collects its values.
     repeated: Mapping[str, Field]
 
     @property
@@ -43,11 +46,13 @@ def routes() -> tuple[Route, ...]:
 
 def routes_of(operations: Iterable[Operation]) -> tuple[Route, ...]:
     return tuple(
-        _route(operation, name, line) for operation in operations for name, line in _lines(operation).items()
+        _route(operation, name, line)
+        for operation in operations
+        for name, line in _methods_and_paths(operation).items()
     )
 
 
-def _lines(operation: Operation) -> dict[str, str]:
+def _methods_and_paths(operation: Operation) -> dict[str, str]:
     return {operation.name: operation.route, **operation.other_routes}
 
 
@@ -56,10 +61,11 @@ def _route(operation: Operation, route_id: str, line: str) -> Route:
     fields = fields_of(operation.arguments)
     named = {field.name: field for field in fields}
     in_path = {name: named[argument or name] for name, argument in _PARAMETER.findall(path)}
-    in_a_path = {
-        argument or name for name, argument in _PARAMETER.findall(" ".join(_lines(operation).values()))
+    in_any_path = {
+        argument or name
+        for name, argument in _PARAMETER.findall(" ".join(_methods_and_paths(operation).values()))
     }
-    rest = tuple(field for field in fields if field.name not in (KEY, *in_a_path))
+    rest = tuple(field for field in fields if field.name not in (KEY, *in_any_path))
     in_query, in_body = (rest, ()) if method in ("GET", "DELETE") else ((), rest)
     repeated = {
         field.name: named[plural] for field in in_query if (plural := _PLURALS.get(field.name, "")) in named

@@ -24,7 +24,7 @@ _ERRORS = {
     401: "The token is missing or wrong.",
     403: "The caller may not do this, or is banned.",
     404: "There is no such thing, or the caller may not see it.",
-    409: "The rules, the match's status or a guard refuse it.",
+    409: "The rules, the match's status, or an expected turn or version forbid it.",
     412: "`If-Match` or `If-None-Match` does not hold.",
     413: "The body is over 64 KiB.",
     415: "The body's `Content-Encoding` is neither gzip nor deflate.",
@@ -43,8 +43,8 @@ def describe(described: Sequence[Route], title: str, introduction: str) -> Json:
     paths: dict[str, Json] = {}
     for route in described:
         paths.setdefault(route.path, {})[route.method.lower()] = _operation(route, components)
-    problem = {"application/problem+json": {"schema": components.of(shape_of(Problem), sent=False)}}
-    # A Problem leaves out what doesn't apply.
+    problem = {"application/problem+json": {"schema": components.of(shape_of(Problem), is_input=False)}}
+    # Unlike other answers, a Problem omits its null fields, so only these are required.
     components.schemas["Problem"]["required"] = ["type", "title", "status", "detail", "code"]
     errors = {status for route in described for status in _errors(route)}
     schemes = {_scheme(route) for route in described}
@@ -57,7 +57,7 @@ def describe(described: Sequence[Route], title: str, introduction: str) -> Json:
             "description": introduction,
             "license": {"name": "MIT", "identifier": "MIT"},
         },
-        # Relative, so it is whichever server the document came from.
+        # The URL is relative, so clients call whichever server they got the document from.
         "servers": [{"url": "/"}],
         "paths": paths,
         "components": {
@@ -87,7 +87,7 @@ def _operation(route: Route, components: Components) -> Json:
     if route.in_body:
         cls = operation.arguments
         content: Json = {
-            "schema": components.of(Object(cls.__name__, doc(cls), route.in_body, cls), sent=True)
+            "schema": components.of(Object(cls.__name__, doc(cls), route.in_body, cls), is_input=True)
         }
         if examples := operation.examples:
             content["examples"] = {title: {"value": value} for title, value in examples.items()}
@@ -110,13 +110,13 @@ def _scheme(route: Route) -> str:
 
 def _parameters(route: Route, components: Components) -> list[Json]:
     def declared(field: Field, place: str, name: str | None = None) -> Json:
-        schema = components.of(field.shape, sent=True)
+        schema = components.of(field.shape, is_input=True)
         if isinstance(field.default, int):
             schema["default"] = field.default
         if plural := route.repeated.get(field.name):
-            # A single value stays valid, as it is for clients that were generated from release 0.1.0.
-            # Given a plain array here, openapi-generator writes Java that doesn't compile. It skips an `if`.
-            several = {"if": components.of(plural.shape, sent=True), "else": {"not": {}}}
+            # The parameter takes one value or a list. The list is wrapped in an `if`, which openapi-generator
+            # skips, because for a plain array here it writes Java that doesn't compile.
+            several = {"if": components.of(plural.shape, is_input=True), "else": {"not": {}}}
             schema = {"anyOf": [schema, several]}
             return _parameter(field.name, place, f"{field.description} Repeat it for several.", schema)
         return _parameter(name or field.name, place, field.description, schema)
@@ -133,7 +133,7 @@ def _parameters(route: Route, components: Components) -> list[Json]:
     if 412 in route.operation.errors:
         parameters.append(_parameter("If-Match", "header", "Do it only if this is still the `ETag`.", text))
     if route.resumes:
-        parameters.append(_parameter("Last-Event-ID", "header", "The last cursor. It beats `after`.", text))
+        parameters.append(_parameter("Last-Event-ID", "header", "The last cursor. Overrides `after`.", text))
     return [*parameters, _parameter("Accept-Language", "header", "`en` or `zh-TW`.", text)]
 
 
@@ -153,10 +153,10 @@ def _header(description: str, kind: str = "string") -> Json:
 
 def _successes(route: Route, components: Components) -> Json:
     operation = route.operation
-    headers = {"Idempotent-Replayed": _header("`true` in the answer to a repeat.")} if route.key else {}
+    headers = {"Idempotent-Replayed": _header("`true` if the key was used before.")} if route.key else {}
     if operation.answer is None:
         return {"204": {"description": "Done.", "headers": headers}}
-    schema = components.of(shape_of(operation.answer), sent=False)
+    schema = components.of(shape_of(operation.answer), is_input=False)
     if operation.streams:
         description = f"Server-sent events. The `data` of each is the schema `{operation.answer.__name__}`."
         data = {"type": "string", "contentMediaType": "application/json", "contentSchema": schema}
@@ -171,7 +171,7 @@ def _successes(route: Route, components: Components) -> Json:
     if operation.location:
         headers["Location"] = _header("The path of what was created.")
     if operation.etag:
-        headers["ETag"] = _header("Names this version, for this viewer and language.")
+        headers["ETag"] = _header("Identifies this version, for this viewer and language.")
         answers["304"] = {"description": "Nothing has changed."}
     if links := _links(route):
         answer["links"] = links
@@ -179,7 +179,7 @@ def _successes(route: Route, components: Components) -> Json:
 
 
 def _links(route: Route) -> Json:
-    """What can follow an answer. A link fills the first parameter of its target's path."""
+    """The OpenAPI links from a route's answer. Each fills the first path parameter of its target."""
     # No link gives a `requestBody`: openapi-generator refuses a whole document for one that is an object.
     return {
         target.id: {

@@ -13,12 +13,12 @@ from functools import partial
 from multiprocessing import Pool
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import Annotated, Any, NamedTuple, NoReturn, get_args, get_type_hints
+from typing import Annotated, Any, NamedTuple, NoReturn, get_type_hints
 
 import typer
 from pydantic import ValidationError
 
-from piggery_engine import Between, Bot, Level, Refusal, registry
+from piggery_engine import Bot, Level, Refusal, registry
 from piggery_engine.bots.custom import as_bot
 from piggery_engine.bots.general import baseline
 from piggery_engine.bots.turn import bot_for, whole_turn
@@ -26,23 +26,24 @@ from piggery_engine.deal import deal
 from piggery_engine.declare import camel
 from piggery_engine.game import AnyGame
 from piggery_engine.snapshot import adapter
+from piggery_engine.validation import LENIENT, InvalidValue
 
 RANDOM = "RANDOM"
 PLAYERS = (RANDOM, *Level)
 
 
-class Outcome(NamedTuple):
+class PlayerResult(NamedTuple):
     """How one player did in one game."""
 
-    win: float  # A shared win is split.
+    win: float  # 1 for a win, divided by the number of winners.
     score: int
     turns: int
-    seconds: float
-    slowest: float
+    seconds: float  # CPU time for all of its turns.
+    slowest: float  # CPU time for its slowest turn.
 
 
 class BotFailed(Exception):
-    """A bot raised an error or played an illegal command. It holds only text, to pass between processes."""
+    """A bot raised an error or played an illegal command. It holds only text, so it can be pickled."""
 
 
 def arena(
@@ -62,20 +63,22 @@ def arena(
     try:
         rules = registry.games().get(game)
     except registry.BrokenGame as error:
-        _refuse(str(error))
+        _usage_error(str(error))
     if rules is None:
-        _refuse(f"There is no game {game!r}. Choose from: {', '.join(registry.games())}.")
+        _usage_error(f"There is no game {game!r}. Choose from: {', '.join(registry.games())}.")
     levels = [_checked_player(level) for level in levels]
     if len(levels) not in rules.seats:
-        _refuse(f"Give one level for each of {rules.seats[0]} to {rules.seats[-1]} seats, not {len(levels)}.")
+        _usage_error(
+            f"Give one level for each of {rules.seats[0]} to {rules.seats[-1]} seats, not {len(levels)}."
+        )
     for flag, number in ("--games", games), ("--processes", processes):
         if number is not None and number < 1:
-            _refuse(f"{flag} must be at least 1, not {number}.")
+            _usage_error(f"{flag} must be at least 1, not {number}.")
     if any("\ud800" <= character <= "\udfff" for character in seed):
-        _refuse("--seed is not valid UTF-8.")
+        _usage_error("--seed is not valid UTF-8.")
     play = partial(play_game, game, levels, _options(rules, option or []), seed)
     workers = min(processes or _cores(), games)
-    # The pool comes first: forking is unsafe once the bar has a thread.
+    # The pool is started before the progress bar, because forking is unsafe once the bar's thread runs.
     with Pool(workers, _prepare_worker) as pool:
         # Imported here, since its libraries would slow the start of every other command.
         from piggery_service.cli import arena_report
@@ -88,8 +91,13 @@ def arena(
     arena_report.print_table(levels, played)
 
 
-def play_game(game_id: str, levels: Sequence[str], options: object, seed: str, number: int) -> list[Outcome]:
-    """Each player's outcome. Players move one seat along with every game, and seat 0 always starts."""
+def play_game(
+    game_id: str, levels: Sequence[str], options: object, seed: str, number: int
+) -> list[PlayerResult]:
+    """Play one game, and return each player's result.
+
+    Players move one seat along with every game, and seat 0 always starts.
+    """
     game, seats, seed = registry.games()[game_id], len(levels), f"{seed} {number}"
     seated = [levels[(seat - number) % seats] for seat in range(seats)]
     bots = [_bot(game, level) for level in seated]
@@ -108,27 +116,31 @@ def play_game(game_id: str, levels: Sequence[str], options: object, seed: str, n
             raise BotFailed(f"{where}, failed:\n{traceback.format_exc().rstrip()}") from None
         times[seat].append(time.process_time() - began)
     gc.collect(0)
-    outcomes = {}
+    results = {}
     for standing in result.standings:
         win, spent = (standing.rank == 1) / len(result.winners), times[standing.seat]
-        outcomes[standing.seat] = Outcome(win, standing.score, len(spent), sum(spent), max(spent, default=0))
-    return [outcomes[(player + number) % seats] for player in range(seats)]
+        results[standing.seat] = PlayerResult(
+            win, standing.score, len(spent), sum(spent), max(spent, default=0)
+        )
+    return [results[(player + number) % seats] for player in range(seats)]
 
 
 def _checked_player(name: str) -> str:
-    """A level in capitals, or the name of a user's bot that can be loaded and called."""
+    """Return a level in capitals, or a user's `module:function` once it is known to load. Otherwise exit."""
     if name.upper() in PLAYERS:
         return name.upper()
     if ":" not in name:
-        _refuse(f"There is no level {name!r}. Choose from: {', '.join(PLAYERS)}. Or give module:function.")
+        _usage_error(
+            f"There is no level {name!r}. Choose from: {', '.join(PLAYERS)}. Or give module:function."
+        )
     try:
         function = _load_function(name)
     except Exception as error:
-        _refuse(f"The bot {name} can't be loaded. {type(error).__name__}: {error}")
+        _usage_error(f"The bot {name} can't be loaded. {type(error).__name__}: {error}")
     try:
         inspect.signature(function).bind("sight", "chance")
     except (TypeError, ValueError):
-        _refuse(f"The bot {name} must be a function of two arguments: the sight and a chance.")
+        _usage_error(f"The bot {name} must be a function of two arguments: the sight and a chance.")
     return name
 
 
@@ -150,29 +162,28 @@ def _load_function(name: str) -> Any:
 
 
 def _options(game: AnyGame, settings: Sequence[str]) -> object:
+    """Build the game's options from `--option NAME=VALUE` flags, or exit with the first fault."""
     names = {camel(field.name): field.name for field in fields(game.options_type)}
-    hints = get_type_hints(game.options_type, include_extras=True)
+    hints = get_type_hints(game.options_type)
     values: dict[str, Any] = {}
     for setting in settings:
         name, equals, text = setting.partition("=")
         if not equals:
-            _refuse(f"Write an option as NAME=VALUE, not {setting!r}.")
+            _usage_error(f"Write an option as NAME=VALUE, not {setting!r}.")
         if name not in names:
-            _refuse(f"{game.id} has no option {name!r}. It has: {', '.join(names) or 'none'}.")
-        kind, *notes = get_args(hints[names[name]])
+            _usage_error(f"{game.id} has no option {name!r}. It has: {', '.join(names) or 'none'}.")
         try:
-            value = values[names[name]] = adapter(kind).validate_python(text)
+            values[name] = adapter(hints[names[name]]).validate_python(text)
         except ValidationError as error:
-            _refuse(f"{name} can't be {text!r}. {error.errors()[0]['msg']}.")
-        for note in notes:
-            size = len(value) if isinstance(value, str) else value
-            if isinstance(note, Between) and not note.low <= size <= note.high:
-                _refuse(f"{name} must be from {note.low} to {note.high}, not {size}.")
-    return game.options_type(**values)
+            _usage_error(f"{name} can't be {text!r}. {error.errors()[0]['msg']}.")
+    try:
+        return LENIENT.read(game.options_type, values)
+    except InvalidValue as error:
+        _usage_error(str(error))
 
 
 def _prepare_worker() -> None:
-    # Only the parent answers Ctrl-C.
+    # Workers ignore Ctrl-C, since the parent process handles it and stops them.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # Garbage is collected between games, or a long collection would count as some bot's slowest turn.
     gc.disable()
@@ -182,6 +193,6 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
-def _refuse(message: str) -> NoReturn:
+def _usage_error(message: str) -> NoReturn:
     typer.echo(message, err=True)
     raise typer.Exit(2)

@@ -10,11 +10,11 @@ from rich.console import Console
 from rich.progress import track
 from rich.table import Column, Table
 
-from piggery_service.cli.arena import Outcome
+from piggery_service.cli.arena import PlayerResult
 
 T = TypeVar("T")
 
-# The normal distribution's bound for a 95% interval.
+# The z-score of a 95% confidence interval.
 _Z = 1.96
 
 
@@ -30,13 +30,13 @@ def wilson(rate: float, games: int) -> tuple[float, float]:
     return max((centre - spread) / (games + _Z**2), 0), min((centre + spread) / (games + _Z**2), 1)
 
 
-def print_table(levels: Sequence[str], games: Sequence[Sequence[Outcome]]) -> None:
+def print_table(levels: Sequence[str], games: Sequence[Sequence[PlayerResult]]) -> None:
     caption = f"{len(games):,} games; times are CPU for a whole turn"
     table = Table(Column("Level", overflow="fold"), box=box.SIMPLE, caption=caption)
     for title in "Wins", "95% interval", "Mean score", "Mean ms", "Worst ms":
         table.add_column(title, justify="right", no_wrap=True)
-    for level, outcomes in zip(levels, zip(*games, strict=True), strict=True):
-        wins, scores, turns, seconds, slowest = zip(*outcomes, strict=True)
+    for level, results in zip(levels, zip(*games, strict=True), strict=True):
+        wins, scores, turns, seconds, slowest = zip(*results, strict=True)
         low, high = wilson(fmean(wins), len(games))
         table.add_row(
             level,

@@ -1,4 +1,4 @@
-"""The `piggery` command."""
+"""The `piggery` command and its `serve` subcommand."""
 
 import gc
 from importlib.metadata import version
@@ -67,9 +67,10 @@ def serve(
     flags: dict[str, Any] = {name: value for name, value in locals().items() if value is not None}
     try:
         settings = load_settings(flags)
-        # Starting makes many objects and almost no garbage. A worker lowers this again once it is ready.
+        # Start-up makes many objects and almost no garbage, so garbage collection is put off.
+        # Each worker lowers the threshold again once it is ready.
         gc.set_threshold(1_000_000)
-        # It is imported here, so that other commands and the bots' processes don't load the web stack.
+        # The server is imported here, so that other commands and bot processes don't load the web stack.
         from piggery_service.server import supervisor
 
         supervisor.serve(settings)

@@ -38,12 +38,12 @@ def purge(
 ) -> None:
     """Delete old finished and cancelled matches for good. It works on a full Redis too.
 
-    It finds Redis as `serve` does, so PIGGERY_REDIS_URL and PIGGERY_DATA_DIR count.
+    It finds Redis as `serve` does, so PIGGERY_REDIS_URL and PIGGERY_DATA_DIR apply.
     """
     flags = {"redis_url": redis_url, "data_dir": data_dir}
     try:
         settings = load_settings({name: value for name, value in flags.items() if value is not None})
-        # A folder that is named here must not lose to a URL that happens to be in the environment.
+        # Otherwise a URL in the environment would silently override --data-dir, and purge another Redis.
         if data_dir and settings.redis_url:
             raise StartupError("Give --data-dir or a Redis URL, not both. PIGGERY_REDIS_URL counts too.")
         with _find_redis(settings) as url:
@@ -55,7 +55,7 @@ def purge(
 
 @contextmanager
 def _find_redis(settings: Settings) -> Iterator[str]:
-    """The given Redis, or the embedded one of a running server, or else one that is started on the data."""
+    """Yield the URL of the configured Redis, or of the embedded one, which is started if it isn't running."""
     # These imports are here, so that the other commands start without them.
     from piggery_service.storage.embedded.durable import embedded_redis
     from piggery_service.storage.embedded.process import send
@@ -87,7 +87,7 @@ async def _purge(settings: Settings, url: str, age: int, dry_run: bool) -> str:
     except Unavailable:
         raise StartupError("The purge could not finish. It is safe to run it again.") from None
     finally:
-        # Whatever the removals have set off stays queued, and a server will do it.
+        # The removals' follow-up jobs stay in the outbox, and the next server to run does them.
         await service.close()
     done = "Would delete" if dry_run else "Deleted"
     return f"{done} {counts[Status.FINISHED]} finished and {counts[Status.CANCELLED]} cancelled matches."

@@ -12,7 +12,7 @@ from piggery_engine.records import UnreadableRecord, WrongRecord
 from piggery_engine.registry import BrokenGame
 from piggery_engine.replay import describe_result
 
-# These are the exit statuses.
+# The exit statuses for a record that breaks the rules, and for a file that is not a record.
 WRONG, UNREADABLE = 1, 2
 
 
@@ -37,7 +37,7 @@ def verify(
 
 
 def _fail(file: str, why: str, status: int) -> NoReturn:
-    # The line quotes the file, whose control characters must not reach the terminal.
+    # The message may quote the file's content, so control characters are escaped to protect the terminal.
     line = f"{'standard input' if file == '-' else file}: {why}"
     print("".join(c if c.isprintable() else ascii(c)[1:-1] for c in line), file=sys.stderr)
     raise typer.Exit(status)

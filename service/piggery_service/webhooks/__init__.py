@@ -1,1 +1,1 @@
-"""Signed messages to the operator's server."""
+"""Webhooks: signed messages that tell the operator's server what happens."""

@@ -31,6 +31,7 @@ class Delivery:
         self._gone_since: int | None = None
 
     async def deliver(self, job: Job) -> int | None:
+        """Try to send one queued message. Return when to try again, or None if it is delivered or dropped."""
         message_id, queued_at, body = job.entry.split(" ", 2)
         now = self.clock.now()
         if now - int(queued_at) > MESSAGE_LIFETIME:
@@ -39,16 +40,16 @@ class Delivery:
             return None
         if now >= self._paused_until and await self._post(message_id, body):
             return None
-        # Waiting for half the message's age backs off exponentially, with no count to store.
         now = self.clock.now()
-        wait = max(_half_within(now - int(queued_at), _SHORTEST_WAIT), self._paused_until - now)
+        wait = max(_back_off(now - int(queued_at), _SHORTEST_WAIT), self._paused_until - now)
         return now + int(wait * random.uniform(1, 1 + _JITTER))
 
     async def _post(self, message_id: str, body: str) -> bool:
+        """Return whether the receiver took the message. `Retry-After` or 410 pauses this worker's posts."""
         try:
             status, retry_after = await self.sender.post(message_id, body)
         except NoAnswer as error:
-            return _failed(str(error))
+            return _record_failure(str(error))
         if 200 <= status < 300:
             self._gone_since = None
             metrics.series(metrics.WEBHOOKS, "delivered").inc()
@@ -57,24 +58,25 @@ class Delivery:
         pause = min(_retry_after(retry_after, now), _LONGEST_RETRY_AFTER)
         if status == HTTPStatus.GONE:
             self._gone_since = self._gone_since or now
-            pause = max(pause, _half_within(now - self._gone_since, _SHORTEST_PAUSE))
+            pause = max(pause, _back_off(now - self._gone_since, _SHORTEST_PAUSE))
             warn_seldom("webhooks gone", "Webhooks are paused, and kept: the receiver answered 410 Gone")
         self._paused_until = max(self._paused_until, now + pause)
-        return _failed(f"the receiver answered {status}")
+        return _record_failure(f"the receiver answered {status}")
 
 
-def _failed(why: str) -> bool:
+def _record_failure(why: str) -> bool:
     metrics.series(metrics.WEBHOOKS, "failed").inc()
     warn_seldom("webhooks", "A webhook failed, and will be sent again: %s", why)
     return False
 
 
-def _half_within(age: int, shortest: int) -> int:
+def _back_off(age: int, shortest: int) -> int:
+    """Wait for half of the time that has passed. This backs off exponentially without counting attempts."""
     return min(max(age // 2, shortest), _LONGEST_WAIT)
 
 
 def _retry_after(header: str, now: int) -> int:
-    """The header holds seconds or a date. One that holds neither asks for no wait."""
+    """The wait in milliseconds that a `Retry-After` of seconds or a date asks for, or 0 if it is neither."""
     with suppress(ValueError):
         return int(header) * SECOND
     with suppress(ValueError, OverflowError):

@@ -18,6 +18,8 @@ _TIME_LOW = "match.time_low"
 
 @dataclass(frozen=True)
 class TimeMayBeLow:
+    """A scheduled event: check whether the turn is still running, and if so send `match.time_low`."""
+
     match_id: str
 
 
@@ -30,20 +32,20 @@ class MatchMessages:
     def on_change(self, work: UnitOfWork, change: Change) -> None:
         before, match, entry = change
         everybody = range(len(match.seats))
-        seats_told: dict[str, Iterable[int]] = {}
+        recipients: dict[str, Iterable[int]] = {}
         if before.state is None and match.state is not None:
-            seats_told["match.started"] = everybody
+            recipients["match.started"] = everybody
         if late := [event.seat or 0 for event in entry.events if type(event) is events.TimedOut]:
-            seats_told["match.timed_out"] = late
+            recipients["match.timed_out"] = late
         if match.turn != before.turn:
-            seats_told["match.your_turn"] = match.humans_to_move
+            recipients["match.your_turn"] = match.humans_to_move
         if match.status is Status.FINISHED and before.status is not Status.FINISHED:
-            seats_told["match.finished"] = everybody
-        for kind, seats in seats_told.items():
+            recipients["match.finished"] = everybody
+        for kind, seats in recipients.items():
             self._send(work, match, kind, match.commit, entry.at, seats)
         if match.deadline != before.deadline and _has_long_clock(match) and self.queue.wants(_TIME_LOW):
             if match.deadline:
-                work.emit(match.id, TimeMayBeLow(match.id), at=_low_at(match))
+                work.emit(match.id, TimeMayBeLow(match.id), at=_warning_time(match))
             else:
                 work.retract(match.id, TimeMayBeLow(match.id))
 
@@ -53,27 +55,27 @@ class MatchMessages:
 
     async def warn_of_time(self, event: TimeMayBeLow) -> int | None:
         while (match := await self.matches.load(event.match_id)) and match.deadline:
-            if (now := self.storage.clock.now()) < _low_at(match):
-                return _low_at(match)
+            if (now := self.storage.clock.now()) < _warning_time(match):
+                return _warning_time(match)
             work = expect_unchanged(self.storage.begin(), match).retract(match.id, event)
-            # The id names the turn, so a receiver can tell a second warning of it as a repeat.
+            # The message id includes the turn, so a receiver can recognize a second warning as a duplicate.
             self._send(work, match, _TIME_LOW, f"{match.id}-{match.turn}", now, match.humans_to_move)
             if now >= match.deadline or await work.commit():
                 break
         return None
 
     def _send(
-        self, work: UnitOfWork, match: StoredMatch, kind: str, name: str, at: int, seats: Iterable[int]
+        self, work: UnitOfWork, match: StoredMatch, kind: str, unique: str, at: int, seats: Iterable[int]
     ) -> None:
-        # A seat with a player but no name is a deleted player's.
+        # Seats without a name are skipped: they are free, or belong to a bot or a deleted player.
         players = list(dict.fromkeys(match.seats[seat].player for seat in seats if match.seats[seat].name))
         if players and self.queue.wants(kind):
-            message_id = f"msg_{name}_{kind.removeprefix('match.')}"
-            self.queue.add(work, match.id, message_id, kind, at, about(match) | {"playerIds": players})
+            message_id = f"msg_{unique}_{kind.removeprefix('match.')}"
+            self.queue.add(work, match.id, message_id, kind, at, match_data(match) | {"playerIds": players})
 
 
-def about(match: StoredMatch) -> dict[str, object]:
-    """What every message about a match holds."""
+def match_data(match: StoredMatch) -> dict[str, object]:
+    """The fields that every webhook about a match has in its `data`."""
     return {
         "matchId": match.id,
         "game": match.settings.game.id,
@@ -91,6 +93,6 @@ def _has_long_clock(match: StoredMatch) -> bool:
     return (match.settings.turn_seconds or 0) * SECOND >= HOUR
 
 
-def _low_at(match: StoredMatch) -> int:
-    """When a tenth of the turn's time is left."""
+def _warning_time(match: StoredMatch) -> int:
+    """The moment when a tenth of the turn's time is left."""
     return (match.deadline or 0) - (match.settings.turn_seconds or 0) * SECOND // 10

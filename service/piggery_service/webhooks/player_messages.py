@@ -7,7 +7,7 @@ from piggery_service.lobby.invitations import Invited
 from piggery_service.reports.events import REPORTS_OWNER, PlayerReported
 from piggery_service.reports.store import show_report
 from piggery_service.storage.unit_of_work import UnitOfWork
-from piggery_service.webhooks.match_messages import about
+from piggery_service.webhooks.match_messages import match_data
 from piggery_service.webhooks.queue import WebhookQueue
 
 
@@ -18,7 +18,7 @@ class PlayerMessages:
     def on_invitation(self, work: UnitOfWork, event: Invited) -> None:
         if self.queue.wants("match.invited"):
             message_id = f"msg_{event.match.commit}_{event.player_id}_invited"
-            data = about(event.match) | {"playerIds": [event.player_id], "invitedBy": event.by}
+            data = match_data(event.match) | {"playerIds": [event.player_id], "invitedBy": event.by}
             self.queue.add(work, event.player_id, message_id, "match.invited", event.at, data)
 
     def on_report(self, work: UnitOfWork, report: PlayerReported) -> None:

@@ -1,4 +1,4 @@
-"""Webhooks that wait to be delivered. Each is queued by the commit that it tells of."""
+"""The queue of undelivered webhooks. Each is queued in the same commit as the change that it reports."""
 
 import asyncio
 from contextlib import suppress
@@ -40,12 +40,13 @@ class WebhookQueue:
         body = orjson.dumps({"type": kind, "timestamp": rfc3339(at), "data": data}).decode()
         job = WEBHOOKS.job(owner, f"{message_id} {at} {body}")
         work.start(job).write("PEXPIRE", job.key, MESSAGE_LIFETIME)
-        # A full queue drops the message that would be tried last, and counts it.
+        # If the queue is over its limit, trim the message that is due last. The INCR runs only if one went.
         work.unless_zero("ZREMRANGEBYRANK", job.key, max(1, self.settings.webhook_backlog // SHARDS), -1)
         work.write("INCR", index(_OVERFLOW, job.shard))
         work.on_commit(partial(self._shards_added_to.add, job.shard))
 
     async def report_overflow(self) -> None:
+        """A background task that logs and counts the messages that a full queue has dropped."""
         while True:
             await asyncio.sleep(_OVERFLOW_CHECK_SECONDS)
             with suppress(Unavailable):

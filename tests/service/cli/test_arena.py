@@ -77,7 +77,7 @@ def test_the_interval_is_wilsons():
         ("drecksau EASY EASY --seed \udcff", "--seed is not valid UTF-8."),
         ("drecksau EASY EASY --option handSize", "Write an option as NAME=VALUE, not 'handSize'."),
         ("drecksau EASY EASY --option pigs=3", "drecksau has no option 'pigs'. It has: handSize."),
-        ("drecksau EASY EASY --option handSize=5", "handSize must be from 3 to 4, not 5."),
+        ("drecksau EASY EASY --option handSize=5", "handSize: This must be at most 4."),
         ("drecksau EASY EASY --option handSize=big", "handSize can't be 'big'."),
         ("happy-pigs EASY EASY EASY --option openChoice=maybe", "openChoice can't be 'maybe'."),
     ],
