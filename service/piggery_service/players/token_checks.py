@@ -1,11 +1,25 @@
 """Checking that the tokens of open long polls and streams are still valid."""
 
 import asyncio
+from collections import defaultdict
 
 from piggery_service.common.clock import DAY, Clock
 from piggery_service.players.store import PLAYER, Player, token_field
-from piggery_service.storage.client import Redis
-from piggery_service.storage.keys import Key
+from piggery_service.storage.client import Redis, Script
+from piggery_service.storage.keys import Key, shard_of
+
+# For each player's hash and token field, it gives the time when the token was made, or nil if it is invalid.
+_READ_TOKENS = Script(
+    """
+local made_at = {}
+for i, key in ipairs(KEYS) do
+  local token, banned = unpack(redis.call('HMGET', key, ARGV[i], 'banned'))
+  made_at[i] = not banned and token
+end
+return made_at
+""",
+    "no-writes",
+)
 
 
 def token_channel(player_id: str) -> Key:
@@ -14,13 +28,24 @@ def token_channel(player_id: str) -> Key:
 
 
 async def failed_tokens(redis: Redis, players: list[Player], clock: Clock) -> set[Player]:
-    """The players whose token is revoked, expired or banned, or could not be read, found in one batch."""
-    replies = await asyncio.gather(
-        *(redis.call("HMGET", *token_field(player), "banned") for player in players), return_exceptions=True
-    )
-    failed, now = set(), clock.now()
-    for player, reply in zip(players, replies, strict=True):
-        made_at, banned = (None, None) if isinstance(reply, BaseException) else reply
-        if not made_at or banned or (player.has_day_token and int(made_at) + DAY <= now):
-            failed.add(player)
+    """The players whose token is revoked, expired or banned, or could not be read.
+
+    One script reads each shard's tokens, since a command for each is slow for a large crowd.
+    """
+    by_shard = defaultdict(list)
+    for player in players:
+        by_shard[shard_of(player.id)].append(player)
+    reads = []
+    for group in by_shard.values():
+        keys, fields = zip(*map(token_field, group), strict=True)
+        reads.append(redis.run(_READ_TOKENS, list(keys), *fields))
+    replies = await asyncio.gather(*reads, return_exceptions=True)
+    failed, now = set[Player](), clock.now()
+    for group, reply in zip(by_shard.values(), replies, strict=True):
+        if isinstance(reply, BaseException):
+            failed.update(group)
+            continue
+        for player, made_at in zip(group, reply, strict=True):
+            if not made_at or (player.has_day_token and int(made_at) + DAY <= now):
+                failed.add(player)
     return failed
