@@ -53,18 +53,21 @@ def test_vitest(node, tmp_path):
     assert "2 passed" in node("npm", "test")
 
 
+def fuzz_rest(document, folder, *flags):
+    shutil.copy(ROOT / "schemathesis.toml", folder)
+    run(SCRIPTS / "schemathesis", "run", document, *flags, cwd=folder)
+
+
 def test_schemathesis_on_rest(controls, tmp_path):
     before = moves_played(controls.url, "rest")
-    flags = [*AS_ADA, "--exclude-checks", "positive_data_acceptance"]
-    run(SCRIPTS / "schemathesis", "run", f"{controls.url}/openapi.json", *flags, cwd=tmp_path)
+    fuzz_rest(f"{controls.url}/v1/test/openapi-with-links.json", tmp_path, *AS_ADA)
     # Two moves come from the examples, and the others from links.
     assert moves_played(controls.url, "rest") - before > 2
 
 
 def test_schemathesis_on_the_operators_routes(controls, tmp_path):
     flags = ["-H", f"Authorization: Bearer {OPERATOR_KEY}", "--include-path-regex", "^/v1/operator"]
-    flags += ["--exclude-checks", "positive_data_acceptance"]
-    run(SCRIPTS / "schemathesis", "run", f"{controls.url}/openapi.json", *flags, cwd=tmp_path)
+    fuzz_rest(f"{controls.url}/openapi.json", tmp_path, *flags)
 
 
 def fuzz_graphql(url, folder, *more):

@@ -13,7 +13,7 @@ _FORMATS = {"gzip": (31,), "x-gzip": (31,), "deflate": (15, -15)}
 _NOT_COMPRESSED = re.compile(
     r"|identity|none|binary|[78]bit|(charset=)?(utf-?\d+\w*|(us-)?ascii|iso-8859-\d+)|application/json.*"
 )
-# These two bound the work for one body.
+# These two limits bound the CPU time that one body can cost.
 _MOST_LAYERS = 2
 _MOST_GZIP_MEMBERS = 64
 
@@ -41,7 +41,7 @@ def _undo(encoding: str, body: bytes, most: int) -> bytes:
 
 
 def _inflate(data: bytes, wbits: int, most: int) -> bytes | None:
-    """None if the data is broken or cut short."""
+    """The decompressed data, or None if it is broken or cut short."""
     decoded = b""
     for _ in range(_MOST_GZIP_MEMBERS):
         inflater = zlib.decompressobj(wbits)

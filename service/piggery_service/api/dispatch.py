@@ -1,4 +1,4 @@
-"""The one way in for REST and GraphQL: the token, the limits, the arguments, and then the handler."""
+"""Runs an operation for REST or GraphQL: checks the token, limits and arguments, then calls its handler."""
 
 import time
 from collections.abc import AsyncGenerator, Awaitable, Callable
@@ -23,7 +23,7 @@ T = TypeVar("T")
 
 
 class Stream:
-    """A streaming operation's answers. The first has been read already, so the stream was not refused."""
+    """A streaming operation's answers. The first is read in advance, so that a refusal can be a 4xx."""
 
     __slots__ = ("_first", "_rest")
 
@@ -66,8 +66,9 @@ class Dispatcher:
         given: Callable[[], object],
         render: Callable[[Reply], T],
     ) -> T:
-        """The rendered reply, or a Refusal. The arguments are asked for only once the token has passed.
+        """Run the operation, and return `render(reply)`. Any failure is raised as a Refusal.
 
+        `given` supplies the arguments. It is called after the token is checked, so a 401 comes before a 422.
         The answer of a streaming operation is a Stream, which must be closed.
         """
         started, code = time.perf_counter(), "OK"
@@ -84,12 +85,12 @@ class Dispatcher:
                 metrics.series(metrics.SECONDS, transport).observe(time.perf_counter() - started)
 
     async def authenticate(self, caller: Caller) -> None:
-        """For a socket, which may come with a player's token, an operator key or neither."""
+        """Check the credentials of a WebSocket, which may be a player's token, an operator key or none."""
         if not self.operator_keys.admit(caller):
             await self._find_player(caller)
 
     async def _find_player(self, caller: Caller) -> None:
-        """A wrong token counts against its address."""
+        """Set `caller.player` from the token. A wrong token counts against the address's rate limit."""
         try:
             await self.authenticator.authenticate(caller)
         except Refusal as refusal:
@@ -122,7 +123,7 @@ class Dispatcher:
 
 
 def as_refusal(error: BaseException) -> Refusal:
-    """A fault of the service is logged, and the client learns nothing of it."""
+    """Turn an exception into a Refusal. An unexpected one is logged, and clients get no details."""
     if isinstance(error, Refusal):
         return error
     log.error("An operation failed", exc_info=error)

@@ -74,12 +74,12 @@ def _causes(error: BaseException, seen: set[int]) -> Iterator[BaseException]:
 
 
 def set_up(*, plain: bool = False) -> None:
-    """`plain` is for a person who watches the service start in a terminal."""
+    """Send all logs to standard error: as JSON or, with `plain`, as text for a person at a terminal."""
     handler = logging.StreamHandler()
     handler.setFormatter(logging.Formatter("piggery: %(message)s") if plain else JsonLines())
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.captureWarnings(True)
     log.setLevel(logging.INFO)
-    # redis-py and httpx would name URLs and commands.
+    # These libraries would log URLs and Redis commands, which may hold secrets.
     for noisy in ("redis", "httpx", "httpcore"):
         logging.getLogger(noisy).setLevel(logging.CRITICAL)

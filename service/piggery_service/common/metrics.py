@@ -1,4 +1,4 @@
-"""What `/metrics` reports. With several workers, the supervisor gives them a folder to count in."""
+"""What `/metrics` reports. Several workers keep their counts in a folder that the supervisor makes."""
 
 import os
 from functools import cache
@@ -37,6 +37,7 @@ BACKLOG = Gauge("piggery_webhook_backlog", "Webhooks not yet delivered.", multip
 
 @cache
 def series(metric: Counter | Gauge | Histogram, *labels: str) -> Any:
+    """The metric with these label values. It is cached, since `labels` is slow for every request."""
     return metric.labels(*labels)
 
 

@@ -9,14 +9,14 @@ from prometheus_client.registry import Collector
 
 
 def note_workers(pids: Iterable[int | None]) -> None:
-    """The supervisor lists its workers in the folder that they all keep their metrics in."""
+    """Write the workers' process ids to the metrics folder, so that any worker can report on them all."""
     draft = _list_of_workers().with_suffix(".draft")
     draft.write_text(" ".join(map(str, pids)))
     draft.replace(_list_of_workers())
 
 
 class WorkerProcesses(Collector):
-    """Sums over the workers, so that the series are the same as with one. The start time is the earliest."""
+    """Adds up each metric over the workers, but for the start time, of which it reports the earliest."""
 
     def collect(self) -> Iterable[Metric]:
         totals: dict[str, Metric] = {}

@@ -43,7 +43,7 @@ def _split(value: object) -> object:
 
 
 def _one_issuer(issuer: str) -> str:
-    # No token would match a list, so everybody would be locked out.
+    # A list would be read as one issuer that no token has, so everybody would be locked out.
     if "," in issuer or ("://" in issuer and len(issuer.split()) > 1):
         raise ValueError("it takes one issuer; list several under `issuers` in PIGGERY_JWT_PROVIDERS")
     return issuer
@@ -61,7 +61,7 @@ class Provider(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
-    # The ways in which it spells its own name in `iss`.
+    # The values that the provider puts in a token's `iss` claim. Some have more than one spelling.
     issuers: list[Issuer] = Field(min_length=1)
     audiences: list[Annotated[str, Field(min_length=1)]] = Field(min_length=1)
     jwks_url: HttpUrl | None = Field(None, alias="jwksUrl")
@@ -130,7 +130,7 @@ class Settings(BaseSettings):
 
     @property
     def providers(self) -> list[Provider]:
-        """Every trusted provider. That of the three single variables comes first."""
+        """Every trusted provider. The one from PIGGERY_JWT_ISSUER and its two companions comes first."""
         if not self.jwt_issuer:
             return self.jwt_providers
         single = Provider(issuers=[self.jwt_issuer], audiences=self.jwt_audience, jwksUrl=self.jwt_jwks_url)
@@ -138,7 +138,7 @@ class Settings(BaseSettings):
 
     @property
     def webhook_secrets(self) -> list[str]:
-        """One, or two while one replaces the other."""
+        """The secrets that sign webhooks. There are two while a new one replaces an old one."""
         return _words(self.webhook_secret.get_secret_value()) if self.webhook_secret else []
 
     @field_validator("trusted_proxies")
@@ -235,6 +235,6 @@ def _first_fault(error: ValidationError) -> tuple[list[str], str]:
 
 
 def unknown_variables() -> list[str]:
-    """Those that look like settings and are none. A misspelt PIGGERY_REDIS_URL would split the replicas."""
+    """The PIGGERY_ variables that are not settings. They get a warning, since a typo would go unnoticed."""
     known = {f"PIGGERY_{name.upper()}" for name in Settings.model_fields}
     return sorted(name for name in os.environ if name.startswith("PIGGERY_") and name.upper() not in known)

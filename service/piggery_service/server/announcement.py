@@ -1,4 +1,4 @@
-"""Telling people and scripts where the server is, once it really answers."""
+"""Announces the server's URL, in the log and in the ready file, once the server answers requests."""
 
 import http.client
 import socket
@@ -32,7 +32,7 @@ class Announcement:
         self._host = host
         self._ready_file = ready_file
         address, self._port = listener.getsockname()[:2]
-        # 0.0.0.0 and :: mean every address, and a client can't be sure to reach them under those names.
+        # 0.0.0.0 and :: mean every address. Not every client can connect to them, so loopback is announced.
         self._reachable_host = "127.0.0.1" if ip_address(address).is_unspecified else host
         self._stopping = threading.Event()
         self.is_made = False
@@ -70,7 +70,7 @@ class Announcement:
                 log.error("Can't write the ready file %s: %s", self._ready_file, error.strerror)
 
     def _answers(self) -> bool:
-        """The port is open already, so the request waits in its queue until a worker takes it."""
+        """Ask for /healthz. The port is open already, so the request waits until a worker accepts it."""
         connection = http.client.HTTPConnection(self._reachable_host, self._port, timeout=30)
         try:
             connection.request("GET", "/healthz")

@@ -16,7 +16,7 @@ from piggery_service.testing.webhooks import CapturedWebhooks
 
 
 def build_test_service(settings: Settings, redis_url: str, connections: Connections) -> Service:
-    # The key is added to a copy, since the settings refuse one as short as this.
+    # The operator key is added to a copy, since validation would refuse a key as short as this.
     settings = settings.model_copy(update={"operator_keys": [*settings.operator_keys, "test-operator"]})
     clock, ids, faults = ManualClock(), RepeatableIds(), Faults(connections)
     parts = Replaceable(
@@ -30,9 +30,9 @@ def build_test_service(settings: Settings, redis_url: str, connections: Connecti
     service = build_service(settings, redis_url, parts)
     tokens, webhooks, lifetimes = service.authenticator, service.webhooks, Lifetimes(service.redis)
     assert isinstance(tokens, FixedTokens) and isinstance(webhooks, CapturedWebhooks)
-    forgetters = [part.forget_all for part in (clock, ids, faults, tokens, webhooks, service.matches)]
+    clear_caches = [part.forget_all for part in (clock, ids, faults, tokens, webhooks, service.matches)]
     register = service.dispatcher.register
-    register(contract.RESET, Reset(service.redis, service.jobs, connections, forgetters).reset)
+    register(contract.RESET, Reset(service.redis, service.jobs, connections, clear_caches).reset)
     register(contract.ADVANCE_CLOCK, ClockControl(clock, service.jobs, lifetimes).advance)
     register(contract.ADD_FAULT, faults.add)
     register(contract.WEBHOOKS, webhooks.page)

@@ -1,4 +1,4 @@
-"""A clock that moves only when it is told to, and what must follow it."""
+"""A clock that moves only when it is told to. Jobs and the expiry of Redis keys follow it."""
 
 import asyncio
 import time
@@ -16,13 +16,13 @@ from piggery_service.testing import contract, refusals
 
 # This is 2030-01-01T00:00:00Z.
 START = 1_893_456_000 * SECOND
-# This is 2200-01-01T00:00:00Z. Much later, a job's score can't hold the fraction that names its holder.
+# This is 2200-01-01T00:00:00Z. Much later, a job's score would lack the precision for its lease's id.
 _LAST = 7_258_118_400 * SECOND
 _SHORTEST_PAUSE_SECONDS = 0.25
 _PAUSE_PER_SECOND_OF_WORK = 50
 
-# ARGV: how far the clock has moved, and what this script gave the last time.
-# A key whose expiry is still the one that the script gave it gets back the real time since then.
+# Brings every key's expiry forward by ARGV[1] milliseconds. ARGV[2] is this script's previous result.
+# A key whose expiry has not changed since that run is also given back the real time that has passed.
 _FOLLOW_CLOCK = Script("""
 local time = redis.call('TIME')
 local now = time[1] * 1000 + math.floor(time[2] / 1000)
@@ -51,7 +51,7 @@ class ManualClock(Clock):
 
 
 class NoOutages(Outages):
-    """A jump of the clock is no outage, so no heartbeat is written and no time is given back."""
+    """Turns off outage tracking, which would take a jump of the manual clock for an outage."""
 
     async def between(self, owner: str, since: int, now: int) -> list[tuple[int, int]]:
         return []

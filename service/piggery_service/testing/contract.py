@@ -51,8 +51,8 @@ class NewFault:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class WebhookPlace:
-    """A place in the list of webhooks."""
+class WebhookListing:
+    """Which page of the webhooks to list."""
 
     cursor: Annotated[str | None, "The `nextCursor` of the page before."] = None
     limit: Annotated[int, Between(1, 1000), "The most items to return."] = 1000
@@ -109,7 +109,7 @@ ADD_FAULT = Operation(
 WEBHOOKS = Operation(
     "webhooks",
     "GET /v1/test/webhooks",
-    WebhookPlace,
+    WebhookListing,
     WebhookPage,
     "List the webhooks of every type that would have been posted",
     tag="Test mode",

@@ -1,4 +1,4 @@
-"""Faults on demand. They lie in the dispatcher, so REST and GraphQL meet the same ones."""
+"""Faults on demand. The dispatcher injects them, so they apply to REST and GraphQL alike."""
 
 import asyncio
 from collections import defaultdict, deque
@@ -41,7 +41,7 @@ class Faults:
             raise refusals.not_a_stream(names=", ".join(streams))
 
     def take(self, operation: Operation) -> NewFault | None:
-        """The fault that this call meets, if any. Those of one operation come in the order of adding."""
+        """Use up and return the operation's next fault, if any. Faults come in the order they were added."""
         if not (waiting := self._waiting[operation]):
             return None
         fault = waiting.popleft()

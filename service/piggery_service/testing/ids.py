@@ -18,7 +18,7 @@ class RepeatableIds(Ids):
         self._changes = shake_128()
 
     def note_change(self, request: str) -> None:
-        """Commit ids depend on the changes so far, or an ETag from before a reset could fit another game."""
+        """Mix a change into later commit ids, so that an ETag from before a reset can't fit another game."""
         self._changes.update(request.encode(errors="replace"))
 
     def draw(self, purpose: str, count: int) -> bytes:
@@ -26,5 +26,5 @@ class RepeatableIds(Ids):
         serial = self._drawn[purpose].to_bytes(_SERIAL_BYTES)
         source = self._changes.copy() if purpose == "commit" else shake_128(purpose.encode())
         source.update(serial)
-        # Lists are sorted by time and then by id. While the clock stands, rising ids keep them in order.
+        # Lists are sorted by time and then by id. Rising ids keep the order while the clock is stopped.
         return (serial + source.digest(count))[:count] if purpose == "id" else source.digest(count)

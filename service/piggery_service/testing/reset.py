@@ -19,7 +19,7 @@ class Reset:
     jobs: JobRunner
     connections: Connections
     # These empty whatever the worker remembers of players and matches.
-    forgetters: list[Callable[[], None]]
+    clear_caches: list[Callable[[], None]]
 
     async def reset(self, _: Caller, __: Nothing) -> None:
         """Whatever is still running stops first, or it could write into the next test."""
@@ -28,5 +28,5 @@ class Reset:
         (node, *_others) = await self.redis.nodes()
         if isinstance(await self.redis.ask(node, "FLUSHALL", "ASYNC"), Exception):
             raise Unavailable
-        for forget in self.forgetters:
-            forget()
+        for clear in self.clear_caches:
+            clear()

@@ -17,7 +17,7 @@ _PREFIX = "test:"
 
 @dataclass
 class FixedTokens(Authenticator):
-    # By name, the real token that each fixed one stands for.
+    # Maps each name to the real token of the player who was made for it.
     _tokens: dict[str, str] = field(init=False, default_factory=dict)
     _creating: asyncio.Lock = field(init=False, default_factory=asyncio.Lock)
 
@@ -26,7 +26,7 @@ class FixedTokens(Authenticator):
 
     async def authenticate(self, caller: Caller) -> None:
         known = caller.player
-        # A stream checks its token again as it goes on. It must end with its player, and not get a new one.
+        # A stream checks its token repeatedly. If its player is deleted, it must end and not make a new one.
         if known is None and (name := _name_in(bearer_token(caller.authorization) or "")):
             await self._create_if_missing(name)
         await super().authenticate(caller)
@@ -45,7 +45,7 @@ class FixedTokens(Authenticator):
 
 
 def _name_in(token: str) -> str:
-    """Empty unless it is a fixed token with a name that a player may have."""
+    """The name in `test:NAME`. It is empty for any other token, and for a name that is not allowed."""
     if not token.startswith(_PREFIX):
         return ""
     # Headers are read as Latin-1, but clients send names in UTF-8.

@@ -25,7 +25,7 @@ class CapturedWebhooks(WebhookQueue):
         message = contract.Webhook(message_id, kind, rfc3339(at), data)
         work.on_commit(partial(self._messages.setdefault, message_id, message))
 
-    async def page(self, _: Caller, asked: contract.WebhookPlace) -> contract.WebhookPage:
+    async def page(self, _: Caller, asked: contract.WebhookListing) -> contract.WebhookPage:
         """A cursor is the id of the last message before its page."""
         if asked.cursor and asked.cursor not in self._messages:
             raise bad_cursor()

@@ -41,7 +41,7 @@ async def body_of(route: Route, request: Request) -> bytes:
 
 
 def arguments_of(route: Route, request: Request, body: bytes) -> object:
-    """The arguments as JSON, not yet validated."""
+    """The request's arguments as one JSON object, which has not been validated yet."""
     given = parse_json(body) if route.method in _WITH_BODY and body.strip() else {}
     if not isinstance(given, dict):
         return given
@@ -84,7 +84,7 @@ def _from_query(route: Route, request: Request) -> dict[str, Any]:
 
 
 def _valid(field: Field, text: str) -> Any:
-    """One value of a repeated parameter. It is checked here, so that an error has the parameter's name."""
+    """Validate one value of a repeated parameter, so that an error names the parameter as it was sent."""
     try:
         read_shape(field.shape, value := _typed(field.shape, text))
     except Rejection as rejection:
