@@ -1,32 +1,19 @@
-"""The GraphQL schema: a type for each shape, and a root field for each operation.
+"""The GraphQL schema: a Strawberry type for each shape, and a root field for each operation.
 
-It has no resolvers. The service compiles each query into calls of its handlers and writers.
+Strawberry's Pydantic integration doesn't take the contract's dataclasses, and games must not have to
+import Strawberry, so the types are derived here.
 """
 
-from collections.abc import Callable, Sequence
-from typing import Any
+import dataclasses
+import inspect
+from collections.abc import AsyncGenerator, Callable, Sequence
+from contextlib import aclosing
+from enum import Enum
+from typing import Annotated, Any, Optional
 
-from graphql import (
-    GraphQLArgument,
-    GraphQLBoolean,
-    GraphQLDefaultInput,
-    GraphQLEnumType,
-    GraphQLEnumValue,
-    GraphQLField,
-    GraphQLID,
-    GraphQLInputField,
-    GraphQLInputObjectType,
-    GraphQLInt,
-    GraphQLList,
-    GraphQLNonNull,
-    GraphQLObjectType,
-    GraphQLSchema,
-    GraphQLString,
-    assert_valid_schema,
-    print_schema,
-)
+import strawberry
+from strawberry.schema.config import StrawberryConfig
 
-from piggery_engine import Term
 from piggery_engine.memo import memo
 from piggery_schema.contract.operations import OPERATIONS, Operation
 from piggery_schema.contract.routes import KEY
@@ -46,40 +33,56 @@ from piggery_schema.shapes import (
     spread,
 )
 
-_SCALARS = {"bool": GraphQLBoolean, "int": GraphQLInt, "id": GraphQLID}
+_SCALARS = {"bool": bool, "int": int, "id": strawberry.ID}
 _ROOTS = {
     "query": "What can be read.",
     "mutation": "What can be changed.",
-    "subscription": "What can be followed, over a WebSocket or as a multipart response.",
+    "subscription": "What can be followed, over a WebSocket or as a streamed response.",
 }
 
 
 @memo
-def schema() -> GraphQLSchema:
-    roots: dict[str, Any] = {
-        kind: GraphQLObjectType(
-            kind.title(),
-            {op.name: _root_field(op) for op in OPERATIONS.values() if op.kind == kind},
-            description=description,
-        )
-        for kind, description in _ROOTS.items()
-    }
-    built = GraphQLSchema(**roots)
-    assert_valid_schema(built)
-    return built
+def schema_arguments() -> dict[str, Any]:
+    """The root types and the configuration, as `strawberry.Schema` takes them."""
+    arguments: dict[str, Any] = {"config": StrawberryConfig(auto_camel_case=False)}
+    for kind, description in _ROOTS.items():
+        fields = {op.name: _root_field(op) for op in OPERATIONS.values() if op.kind == kind}
+        arguments[kind] = strawberry.type(type(kind.title(), (), fields), description=description)
+    return arguments
+
+
+@memo
+def schema() -> strawberry.Schema:
+    """The schema with no extensions. Its resolvers call `info.context.resolve(operation, arguments)`."""
+    return strawberry.Schema(**schema_arguments())
 
 
 def as_text() -> str:
-    """The schema with its types in alphabetical order. `@oneOf` is declared, as older tools don't know it."""
-    ordered = schema().to_kwargs()
-    ordered["types"] = tuple(sorted(schema().type_map.values(), key=lambda kind: kind.name))
-    return f"directive @oneOf on INPUT_OBJECT\n\n{print_schema(GraphQLSchema(**ordered))}\n"
+    return schema().as_str() + "\n"
 
 
-def _root_field(operation: Operation) -> GraphQLField:
-    answer = _type(shape_of(operation.answer or bool, ""), operation.nullable, _output_type)
-    arguments = {field.name: GraphQLArgument(**_input(field)) for field in _arguments(operation)}
-    return GraphQLField(answer, arguments, description=operation.summary)
+def _root_field(operation: Operation) -> Any:
+    async def resolve(info: strawberry.Info, **given: Any) -> Any:
+        return await info.context.resolve(operation, _as_json(given))
+
+    async def subscribe(info: strawberry.Info, **given: Any) -> AsyncGenerator[Any, None]:
+        async with aclosing(await resolve(info, **given)) as updates:
+            async for update in updates:
+                yield update.answer
+
+    # Strawberry reads a field's arguments from the signature of its resolver.
+    resolver: Any = subscribe if operation.streams else resolve
+    kind = inspect.Parameter.KEYWORD_ONLY
+    parameters = [inspect.Parameter("info", kind, annotation=strawberry.Info)]
+    for field in _arguments(operation):
+        hint = Annotated[_input_hint(field), strawberry.argument(description=field.description)]  # type: ignore[valid-type]
+        default = inspect.Parameter.empty if field.required else _default(field)
+        parameters.append(inspect.Parameter(field.name, kind, annotation=hint, default=default))
+    resolver.__signature__ = inspect.Signature(parameters)
+    resolver.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    answer = _hint(shape_of(operation.answer), _output_type) if operation.answer else bool
+    declare: Any = strawberry.subscription if operation.streams else strawberry.field
+    return declare(resolver, graphql_type=_maybe(answer, operation.nullable), description=operation.summary)
 
 
 def _arguments(operation: Operation) -> Sequence[Field]:
@@ -91,52 +94,85 @@ def _arguments(operation: Operation) -> Sequence[Field]:
     return [Field("input", inside, doc(cls), default=REQUIRED), *beside]
 
 
-def _type(shape: Shape, nullable: bool, object_type: Callable[[Object | OneOf], Any]) -> Any:
-    kind: Any
+def _as_json(value: Any) -> Any:
+    """Turn Strawberry's input objects back into dicts, for the validator that REST uses too."""
+    if isinstance(value, strawberry.Some):
+        return _as_json(value.value)
+    if dataclasses.is_dataclass(value):
+        return _as_json(vars(value))
+    if isinstance(value, dict):
+        return {key: _as_json(item) for key, item in value.items() if item is not strawberry.UNSET}
+    return [_as_json(item) for item in value] if isinstance(value, list) else value
+
+
+def _maybe(hint: Any, nullable: bool) -> Any:
+    return Optional[hint] if nullable else hint  # noqa: UP045 - `|` is not defined for every hint
+
+
+def _hint(shape: Shape, object_type: Callable[[Object | OneOf], type]) -> Any:
     match shape:
         case Scalar():
-            kind = _SCALARS.get(shape.kind, GraphQLString)
+            return _SCALARS.get(shape.kind, str)
         case Flag():
-            kind = GraphQLBoolean
+            return bool
         case Choice():
-            kind = _enum_type(shape)
+            return _enum(shape)
         case ListOf():
-            kind = GraphQLList(_type(shape.item, shape.nullable_items, object_type))
+            return list[_maybe(_hint(shape.item, object_type), shape.nullable_items)]  # type: ignore[misc]
         case _:
-            kind = object_type(shape)
-    return kind if nullable else GraphQLNonNull(kind)
+            return object_type(shape)
 
 
 @memo
-def _enum_type(shape: Choice) -> GraphQLEnumType:
-    values = {member.name: GraphQLEnumValue(member, member.description) for member in shape.term}
-    return GraphQLEnumType(shape.name, values, description=doc(shape.term))
+def _enum(shape: Choice) -> Any:
+    members = {m.name: strawberry.enum_value(m.value, description=m.description) for m in shape.term}
+    make: Any = Enum
+    return strawberry.enum(make(shape.name, members), description=doc(shape.term))
 
 
 @memo
-def _output_type(shape: Object | OneOf) -> GraphQLObjectType:
+def _output_type(shape: Object | OneOf) -> type:
     fields = {
-        field.name: GraphQLField(
-            _type(field.shape, field.nullable, _output_type), description=field.description
+        f"field_{field.name}": strawberry.field(
+            _resolver(field.shape, get),
+            name=field.name,
+            graphql_type=_maybe(_hint(field.shape, _output_type), field.nullable),
+            description=field.description,
         )
-        for field, _ in spread(shape)
+        for field, get in spread(shape)
     }
-    return GraphQLObjectType(shape.name, fields, description=shape.description)
+    return strawberry.type(type(shape.name, (), fields), description=shape.description)
+
+
+def _resolver(shape: Shape, get: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    return lambda root: _flags_as_true(shape, get(root))
+
+
+def _flags_as_true(shape: Shape, value: Any) -> Any:
+    if value is not None and isinstance(shape, ListOf):
+        return [_flags_as_true(shape.item, item) for item in value]
+    return True if value is not None and isinstance(shape, Flag) else value
+
+
+def _input_hint(field: Field) -> Any:
+    return _maybe(_hint(field.shape, _input_type), not field.required)
+
+
+def _default(field: Field) -> Any:
+    if isinstance(field.shape, Choice) and field.default is not None:
+        return _enum(field.shape)[field.default.name]
+    return field.default if isinstance(field.default, int | str) else strawberry.UNSET
 
 
 @memo
-def _input_type(shape: Object | OneOf) -> GraphQLInputObjectType:
-    fields = {field.name: GraphQLInputField(**_input(field)) for field in shape.fields}
-    return GraphQLInputObjectType(
-        f"{shape.name}Input", fields, description=shape.description, is_one_of=isinstance(shape, OneOf)
-    )
-
-
-def _input(field: Field) -> dict[str, Any]:
-    """What an argument and a field of an input object have in common."""
-    default = field.default.name if isinstance(field.default, Term) else field.default
-    return {
-        "type_": _type(field.shape, not field.required, _input_type),
-        "default": GraphQLDefaultInput(default) if isinstance(default, int | str) else None,
-        "description": field.description,
-    }
+def _input_type(shape: Object | OneOf) -> type:
+    one_of = isinstance(shape, OneOf)
+    hints: dict[str, Any] = {}
+    body: dict[str, Any] = {"__annotations__": hints}
+    for field in shape.fields:
+        maybe: Any = strawberry.Maybe
+        hints[field.name] = maybe[_hint(field.shape, _input_type)] if one_of else _input_hint(field)
+        default = dataclasses.MISSING if field.required else _default(field)
+        body[field.name] = strawberry.field(description=field.description, default=default)
+    cls = type(f"{shape.name}Input", (), body)
+    return strawberry.input(cls, description=shape.description, one_of=one_of)

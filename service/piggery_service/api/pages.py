@@ -10,7 +10,6 @@ from starlette.staticfiles import StaticFiles
 
 from piggery_schema.generators.files import contents
 from piggery_service.api import refusals
-from piggery_service.api.exchange import Exchange
 from piggery_service.api.requests import headers_of
 
 _FILES = StaticFiles(directory=Path(__file__).parents[1] / "web")
@@ -49,8 +48,3 @@ async def static_file(request: Request) -> Response:
 
 async def schema_file(name: str, media_type: str, _: Request) -> Response:
     return Response(_schemas()[name], media_type=media_type)
-
-
-async def send_file(path: str, exchange: Exchange) -> None:
-    response = await file_response(path, Request(exchange.scope))
-    await response(exchange.scope, exchange.receive, exchange.send)

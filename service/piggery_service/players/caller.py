@@ -7,7 +7,6 @@ from ipaddress import IPv6Address, IPv6Network, ip_address
 
 from piggery_engine.text import Language
 from piggery_service.common.preconditions import Preconditions
-from piggery_service.common.pushing import Push
 from piggery_service.players import refusals
 from piggery_service.players.store import Player
 
@@ -24,8 +23,6 @@ class Caller:
     resumes: bool = False
     # The request's `If-Match` and `If-None-Match`, for a handler that must check them as it writes.
     preconditions: Preconditions | None = None
-    # Set by a stream's transport, if it can send an answer without being woken.
-    push: Push | None = None
 
     @property
     def id(self) -> str | None:

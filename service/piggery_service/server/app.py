@@ -15,13 +15,8 @@ from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from piggery_schema.contract.routes import routes
-from piggery_schema.generators import graphql_types
 from piggery_service.api import pages, refusals
-from piggery_service.api.exchange import Endpoint
-from piggery_service.api.graphql.extra_work import ExtraWork
-from piggery_service.api.graphql.over_http import GraphQLOverHttp
-from piggery_service.api.graphql.over_socket import Sockets
-from piggery_service.api.graphql.requests import Requests
+from piggery_service.api.graphql.view import GraphQLView
 from piggery_service.api.middleware import OriginMiddleware, ProblemMiddleware, RequestMiddleware
 from piggery_service.api.requests import caller_of
 from piggery_service.api.responses import problem_response
@@ -50,14 +45,8 @@ def build_app(service: Service) -> ASGIApp:
 
 
 def _graphql_routes(service: Service) -> list[BaseRoute]:
-    settings = service.settings
-    graphql_types.schema()
-    extra_work = ExtraWork(service.dispatcher, service.limits, settings, service.clock)
-    requests = Requests(extra_work)
-    graphql = GraphQLOverHttp(service.dispatcher, requests, extra_work, settings)
-    over_http = Endpoint("/graphql", {"POST": graphql.answer, "GET": graphql.answer_or_explore}, False)
-    sockets = Sockets(service.dispatcher, requests, extra_work, service.limits, settings)
-    return [Route("/graphql", over_http, methods=["GET", "POST"]), WebSocketRoute("/graphql", sockets)]
+    view = GraphQLView(service.dispatcher, service.limits, service.settings, service.clock)
+    return [Route("/graphql", view, methods=["GET", "POST"]), WebSocketRoute("/graphql", view)]
 
 
 def _other_routes(service: Service) -> list[Route]:

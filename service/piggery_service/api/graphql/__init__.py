@@ -1,1 +1,1 @@
-"""GraphQL, over HTTP and WebSockets."""
+"""The GraphQL API, on Strawberry. `view.GraphQLView` is the ASGI application for `/graphql`."""

@@ -1,164 +1,113 @@
-"""Running a plan, whether the request came over HTTP or a WebSocket."""
+"""Running a plan in place of Strawberry's resolvers, whose answers it must equal."""
 
 import asyncio
-from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import AsyncGenerator
+from contextlib import aclosing, suppress
+from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, Self
+from typing import Any
 
 import orjson
+from strawberry.types import ExecutionResult
 
-from piggery_engine import Refusal, Voice
-from piggery_schema.contract.problems import problem
-from piggery_service.api.dispatch import Dispatcher, Stream, as_refusal
+from piggery_engine import Refusal
+from piggery_service.api.dispatch import Stream
 from piggery_service.api.graphql import refusals
-from piggery_service.api.graphql.extra_work import ExtraWork
-from piggery_service.api.graphql.language.tokens import InvalidQuery
-from piggery_service.api.graphql.language.values import Values, fill
-from piggery_service.api.graphql.queries import Call, Json, Plan
-from piggery_service.api.graphql.selection_writer import Writer
-from piggery_service.common.pushing import Push, SendNow
-from piggery_service.common.replies import Reply
-from piggery_service.common.shared_answer import SharedAnswer
-from piggery_service.players.caller import Caller
+from piggery_service.api.graphql.context import Context
+from piggery_service.api.graphql.documents import Document
+from piggery_service.api.graphql.plans import Call, Plan
 
-# What counts as one more operation against the rate limit.
+# Each of these counts as one more operation against the rate limit.
 COST_PER_OPERATION = 5000
 BYTES_PER_OPERATION = 20_000
-# A message quotes names and values from the query, which can be long.
-_MOST_MESSAGE_CHARACTERS = 400
+# From either of these on, an answer may take so long to write that it is written in a thread.
+HEAVY_COST = 5000
+HEAVY_ALIASES = 8
 
 
-@dataclass(slots=True)
+@dataclass
+class Subscribed(ExecutionResult):
+    """The result of executing a subscription: its stream, which is open and must be closed."""
+
+    execution: "Execution" = field(kw_only=True)
+    updates: Stream = field(kw_only=True)
+
+    async def results(self) -> AsyncGenerator[ExecutionResult, None]:
+        """Yield a result for each update. The last has an error that says why the subscription ended."""
+        execution = self.execution
+        (call,) = execution.plan.calls
+        try:
+            async with aclosing(self.updates):
+                async for update in self.updates:
+                    # Subscribers with the same document have the same Call, so they share the JSON.
+                    if execution.is_heavy:
+                        text = await execution.render_in_thread(partial(update.rendered, call.render))
+                    else:
+                        text = update.rendered(call.render)
+                    # An idle subscription must not keep the match of its last update in memory.
+                    del update
+                    yield ExecutionResult({call.key: text}, None)
+            execution.context.stopping = True
+            raise refusals.stopping()
+        except Exception as error:
+            yield ExecutionResult(None, [execution.context.error(error)])
+
+
 class Execution:
-    """One run of a plan."""
+    """One run of a plan, with the arguments of each of its calls."""
 
-    dispatcher: Dispatcher
-    extra_work: ExtraWork
-    caller: Caller
-    plan: Plan
-    values: Values
-    # Whether the last operation was the repeat of an idempotency key.
-    replayed: bool = False
+    def __init__(self, context: Context, document: Document, plan: Plan, arguments: dict[Call, Any]) -> None:
+        self.context, self.plan, self._arguments = context, plan, arguments
+        self._kind, self._size = document.operation.operation.value, document.size
+        # A subscription's lists hold what has just changed, which is seldom much.
+        is_costly = self._size.cost >= HEAVY_COST and self._kind != "subscription"
+        self.is_heavy = is_costly or self._size.aliases >= HEAVY_ALIASES
 
-    async def result(self) -> Json:
-        """A query's or a mutation's. A Refusal is raised only if nothing was run."""
-        plan = self.plan
-        if plan.heavy or plan.introspects or not plan.calls:
-            await self._count_cost()
+    async def run(self) -> ExecutionResult:
+        """A Refusal is raised only if no field was run."""
+        context, plan = self.context, self.plan
+        # The dispatcher counts each call as an operation. This counts the rest.
+        operations = self._size.cost // COST_PER_OPERATION if self.is_heavy else 0
+        if operations := operations + (self._size.introspects or not plan.calls):
+            await context.extra_work.charge(context.caller, operations)
+        if self._kind == "subscription":
+            ((call, arguments),) = self._arguments.items()
+            return Subscribed(
+                None, None, execution=self, updates=await context.resolve(call.operation, arguments)
+            )
+        # Fields run one after another, so that other clients get a turn. Only long polls wait together.
+        polls = [call for call in plan.calls[1:] if call.operation.waits and self._kind == "query"]
+        started = {call: asyncio.create_task(self._outcome(call)) for call in polls}
         data, errors = dict(plan.data), []
-        # Fields run one after another, so other clients get a turn in between. Only long polls wait together.
-        started = {}
-        for call in plan.calls[1:]:
-            if call.operation.waits and plan.kind == "query":
-                started[call.key] = asyncio.create_task(self._outcome(call))
         try:
             for call in plan.calls:
-                outcome = await (started.get(call.key) or self._outcome(call))
+                outcome = await (started.get(call) or self._outcome(call))
                 if not isinstance(outcome, Exception):
                     data[call.key] = outcome
                     continue
-                errors.append(
-                    {"locations": call.locations, "path": [call.key]} | as_error(self.caller, outcome)
-                )
+                errors.append(context.error(outcome, call.node, call.key))
                 if not call.operation.nullable:
-                    return {"data": None, "errors": errors}
+                    return ExecutionResult(None, errors)
         finally:
             for task in started.values():
                 task.cancel()
-        return {"data": data, "errors": errors} if errors else {"data": data}
+        return ExecutionResult(data, errors or None)
 
-    async def subscribe(self, send_now: SendNow, before: bytes, after: bytes) -> "Subscription":
-        """While the subscription waits, results may go straight to `send_now`, between these bytes."""
-        (call,) = self.plan.calls
-        push: Push | None = None
-        if self.plan.heavy:
-            await self._count_cost()
-        else:
-            push = partial(
-                _push, send_now, b'%b{"data":{"%b":' % (before, call.key.encode()), call.write, b"}}" + after
-            )
-        return Subscription(self, call, await self._run(call, _as_it_is, push))
-
-    async def write_heavy(self, call: Call, answer: object) -> orjson.Fragment:
-        """The size of such an answer shows only now, so it counts against the requests that follow."""
-        written = await self.extra_work.in_thread(self.caller, lambda: orjson.dumps(call.write(answer)))
-        if operations := len(written) // BYTES_PER_OPERATION:
+    async def render_in_thread(self, render: partial[orjson.Fragment]) -> orjson.Fragment:
+        """The size of a heavy answer shows only now, so it counts against the requests that follow."""
+        extra_work, caller = self.context.extra_work, self.context.caller
+        text = await extra_work.in_thread(caller, render)
+        if operations := len(orjson.dumps(text)) // BYTES_PER_OPERATION:
             with suppress(Refusal):
-                await self.extra_work.count(self.caller, operations)
-        return orjson.Fragment(written)
-
-    async def _count_cost(self) -> None:
-        """Each call counts as an operation by itself. This counts the rest."""
-        plan = self.plan
-        if operations := plan.cost // COST_PER_OPERATION + (plan.introspects or not plan.calls):
-            await self.extra_work.identify(self.caller)
-            await self.extra_work.count(self.caller, operations)
+                await extra_work.charge(caller, operations)
+        return text
 
     async def _outcome(self, call: Call) -> Any:
         """The field's value, or the exception that took its place."""
         try:
-            if self.plan.heavy:
-                return await self.write_heavy(call, await self._run(call, _as_it_is))
-            return await self._run(call, call.write)
+            if not self.is_heavy:
+                return await self.context.resolve(call.operation, self._arguments[call], call.write)
+            answer = await self.context.resolve(call.operation, self._arguments[call])
+            return await self.render_in_thread(partial(call.render, answer))
         except Exception as error:
-            missing = isinstance(error, Refusal) and error.code == "NOT_FOUND"
-            return None if missing and call.operation.nullable else error
-
-    async def _run(self, call: Call, write: Callable[[Any], Any], push: Push | None = None) -> Any:
-        operation, given = call.operation, fill(call.arguments, self.values)
-        if operation.wrapped:
-            given = (given.pop("input") or {}) | given
-
-        def render(reply: Reply) -> Any:
-            self.replayed = reply.replayed
-            return write(True if operation.answer is None else reply.answer)
-
-        # The caller is shared by a socket's operations and a query's fields, and each checks the token anew.
-        shared = self.caller
-        caller = Caller(shared.authorization, shared.language, shared.address, shared.until_gone)
-        caller.push = push
-        try:
-            return await self.dispatcher.run("graphql", operation, caller, lambda: given, render)
-        finally:
-            shared.player = caller.player
-
-
-@dataclass(slots=True)
-class Subscription:
-    """A subscription's results. The refusal that ends it is raised. It must be closed."""
-
-    execution: Execution
-    call: Call
-    updates: Stream
-
-    def __aiter__(self) -> Self:
-        return self
-
-    async def __anext__(self) -> Json:
-        call, update = self.call, (await anext(self.updates)).answer
-        if self.execution.plan.heavy:
-            return {"data": {call.key: await self.execution.write_heavy(call, update)}}
-        return {"data": {call.key: call.write(update)}}
-
-    async def aclose(self) -> None:
-        await self.updates.aclose()
-
-
-def as_error(caller: Caller, error: Exception) -> Json:
-    """A GraphQL error, with a Problem as its extensions. A fault of the service is only logged."""
-    place = {}
-    if isinstance(error, InvalidQuery):
-        place = {"locations": error.locations} if error.locations else {}
-        error = refusals.bad_query(why=error.message[:_MOST_MESSAGE_CHARACTERS])
-    extensions = problem(as_refusal(error), Voice(caller.language))
-    return {"message": extensions["detail"], **place, "extensions": extensions}
-
-
-def _push(send_now: SendNow, before: bytes, write: Writer, after: bytes, shared: SharedAnswer) -> bool:
-    return send_now(b"".join((before, orjson.dumps(write(shared.answer)), after)))
-
-
-def _as_it_is(answer: object) -> object:
-    return answer
+            return error

@@ -6,15 +6,13 @@ from piggery_service.common.refusals import for_now, invalid_at, limited, refusa
 bad_query = refusal("INVALID_REQUEST", "{why}", "查詢有誤：{why}")
 query_too_big = refusal("INVALID_REQUEST",
     "The query is over the limit of {most} for {what}.", "查詢的{what}超過上限 {most}。")
-too_many_tokens = refusal("INVALID_REQUEST",
-    "The query has more than {most} tokens.", "查詢的詞元超過上限 {most}。")
 bad_shape = invalid_at("",
     "A GraphQL request is an object with a `query` text, and maybe `variables` and `operationName`.",
     "GraphQL 請求必須是物件，內含 `query`（文字），也可以有 `variables`（物件）和 `operationName`。")
 bad_batch = invalid_at("", "A batch holds 1 to {most} requests.", "一個批次必須有 1 到 {most} 個請求。")
 needs_stream = invalid_at("",
-    "A subscription needs a WebSocket, or a request of its own with `Accept: multipart/mixed`.",
-    "訂閱必須透過 WebSocket，或是單獨送出並帶有 `Accept: multipart/mixed` 的請求。")
+    "A subscription needs a WebSocket, or its own request that accepts text/event-stream or multipart/mixed.",
+    "訂閱必須透過 WebSocket，或是單獨送出並接受 text/event-stream 或 multipart/mixed 的請求。")
 needs_post = invalid_at("", "A mutation needs POST.", "變更操作必須使用 POST。")
 # Clients look for this very message, whatever their language.
 not_persisted = refusal("PERSISTED_QUERY_NOT_FOUND", "PersistedQueryNotFound", "PersistedQueryNotFound")

@@ -21,17 +21,17 @@ _cached_lists: dict[tuple[Writer, int], tuple[orjson.Fragment, object]] = {}
 
 
 class Pick(NamedTuple):
-    """One selected field. `within` is None for a leaf."""
+    """One selected field. `within` is empty for a leaf."""
 
     name: str
-    within: "Selection | None"
+    within: "Selection"
 
 
 # A selection maps each key of the answer to the field that is picked for it.
 Selection: TypeAlias = Mapping[str, Pick]
 
 
-def writer(shape: Shape, selection: Selection | None) -> Writer:
+def writer(shape: Shape, selection: Selection) -> Writer:
     module = _Module()
     name = module.function(shape, selection)
     scope: dict[str, Any] = {"caching": _caching}
@@ -41,6 +41,12 @@ def writer(shape: Shape, selection: Selection | None) -> Writer:
     return compiled
 
 
+def as_json(value: object) -> orjson.Fragment:
+    """Turn a value into JSON text that `orjson.dumps` only has to copy."""
+    # The text is copied because orjson's own buffer is several times too large to keep.
+    return orjson.Fragment(bytes(memoryview(orjson.dumps(value))))
+
+
 class _Module:
     """The source code of one writer: a function for each object and each list of objects."""
 
@@ -48,7 +54,7 @@ class _Module:
         self.definitions: list[str] = []
         self._names: dict[str, str] = {}
 
-    def function(self, shape: Shape, selection: Selection | None) -> str:
+    def function(self, shape: Shape, selection: Selection) -> str:
         """Define the function that writes this shape, unless an equal one exists, and give its name."""
         body = self._body(shape, selection)
         if body not in self._names:
@@ -57,12 +63,12 @@ class _Module:
             self.definitions.append(f"{decorator}def {name}(it): return None if it is None else {body}")
         return self._names[body]
 
-    def _body(self, shape: Shape, selection: Selection | None) -> str:
+    def _body(self, shape: Shape, selection: Selection) -> str:
         if isinstance(shape, ListOf):
             item = self._body(shape.item, selection)
             return f"[{'None if it is None else ' if shape.nullable_items else ''}{item} for it in it]"
         if isinstance(shape, Object | OneOf):
-            entries = [f"{key!r}: {self._picked(shape, pick)}" for key, pick in (selection or {}).items()]
+            entries = [f"{key!r}: {self._picked(shape, pick)}" for key, pick in selection.items()]
             return "{" + ", ".join(entries) + "}"
         return self._value(shape, selection, "it")
 
@@ -86,7 +92,7 @@ class _Module:
         value = self._value(field.shape, pick.within, f"{keyed}.value")
         return f"({value} if {keyed}.key == {field.name!r} else None)"
 
-    def _value(self, shape: Shape, selection: Selection | None, expression: str) -> str:
+    def _value(self, shape: Shape, selection: Selection, expression: str) -> str:
         if _is_plain(shape):
             return expression
         if isinstance(shape, Flag):
@@ -102,10 +108,8 @@ def _caching(write: Writer) -> Writer:
             return write(items)
         if known := _cached_lists.get(key := (write, id(items))):
             return known[0]
-        text = orjson.dumps(write(items))
-        # The copy is made because orjson's own buffer is several times too large.
-        part = orjson.Fragment(bytes(memoryview(text)))
-        if len(text) <= MOST_BYTES_IN_CACHED_LIST:
+        part = as_json(write(items))
+        if len(orjson.dumps(part)) <= MOST_BYTES_IN_CACHED_LIST:
             if len(_cached_lists) >= MOST_CACHED_LISTS:
                 _cached_lists.clear()
             _cached_lists[key] = part, items

@@ -3,7 +3,7 @@
 from graphql import get_named_type, is_leaf_type
 from hypothesis import strategies as st
 
-from piggery_schema.generators.graphql_types import schema
+from tests.harness.transports import schema
 
 SWITCHES = ("yes", "no")
 _CONDITIONS = ["true", "false", *(f"${name}" for name in SWITCHES)]

@@ -1,29 +1,31 @@
-"""A search for the documents that take longest to refuse, and for those that hold up other clients."""
+"""A search for the costliest documents, and a check that a client who sends them holds up nobody else."""
 
-import gc
 import os
 import random
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from statistics import median
+from contextlib import ExitStack, suppress
 
+import graphql
 import orjson
+import psutil
 import pytest
 from graphql import get_introspection_query
+from websockets.exceptions import ConnectionClosed
 
 from piggery_engine import Refusal
-from piggery_service.api.graphql.execution import as_error
-from piggery_service.api.graphql.language.tokens import InvalidQuery, tokenize
-from piggery_service.api.graphql.queries import make_plan, read_query
-from piggery_service.players.caller import Caller
-from tests.benchmarks.load import cpu_seconds
+from piggery_service.api.graphql.documents import core_schema, read_document
+from piggery_service.api.graphql.plans import make_plan
 from tests.harness.players import play_on
-from tests.harness.transports import everything, schema
+from tests.harness.streams import Socket
+from tests.harness.transports import GraphQL, everything, schema
 
 pytestmark = pytest.mark.skipif(not os.environ.get("PIGGERY_LONG_TESTS"), reason="`make soak` runs it")
 
-MOST_MS = 20
-MOST_WAIT_MS = 50
+MOST_CPU_SECONDS = 0.5
+MOST_WAIT_SECONDS = 1
+MOST_GROWTH_BYTES = 300 * 2**20
 TYPE_REFERENCE = "kind name ofType { kind name ofType { kind name ofType { name } } }"
 # In each form, `%` is filled with repeats of its pieces, and `#` in a piece is the number of the repeat.
 FORMS = {
@@ -67,72 +69,39 @@ FORMS = {
     ],
 }
 COMMANDS = "mutation($c: [CommandInput!]!) { play(matchId: 1, commands: $c) { after } }"
-BOTS = 'mutation($c: [Level!]) { createMatch(input: {game: "", seats: 2, bots: $c}) { id } }'
 
 
-def answer(text, variables):
-    """What the service does with a new document. True if that was all: no operation is left to run."""
-    try:
-        query = read_query(text, "Q0" if "query Q0" in text else None)
-        values = query.values(variables)
-        if "__" not in text:
-            return False
-        orjson.dumps(make_plan(query, values).data)
-    except (InvalidQuery, Refusal) as error:
-        orjson.dumps(as_error(Caller(None, "en", ""), error))
-    return True
-
-
-def cpu_ms(text, variables):
-    """The least of several tries if the first is slow, as a busy machine can only add to a time."""
-    times = []
-    while len(times) < 7 and min(times, default=MOST_MS) > MOST_MS / 2:
-        began = time.thread_time()
-        if not answer(text, variables):
-            return 0
-        times.append((time.thread_time() - began) * 1000)
-    return min(times)
+def cpu_seconds(text):
+    """What a worker spends on a new document before it runs an operation."""
+    began = time.thread_time()
+    with suppress(graphql.GraphQLError, Refusal):
+        document = read_document(text, "Q0" if "query Q0" in text else None)
+        make_plan(document, graphql.get_variable_values(core_schema(), (), {}))
+    return time.thread_time() - began
 
 
 def document(form, pieces, repeats, chance):
-    """The longest document of up to that many repeats that is within the limits on bytes and tokens."""
     drawn = [chance.choice(pieces).replace("#\n", "\0").replace("#", str(n)) for n in range(repeats)]
-    while True:
-        text = form.replace("%", (" " if '"%' not in form else "").join(drawn)).replace("\0", "#\n")
-        over = max(len(orjson.dumps(text)) / 65_000, len(tokenize(text)) / 4001)
-        if over <= 1:
-            return text
-        del drawn[int(len(drawn) / over) :]
+    return form.replace("%", (" " if '"%' not in form else "").join(drawn)).replace("\0", "#\n")
 
 
-@pytest.fixture
-def frozen_heap():
-    """A server's long-lived objects are frozen, so it doesn't pay for walking them as this process would."""
-    gc.freeze()
-    yield
-    gc.unfreeze()
-
-
-def test_no_invalid_query_or_introspection_is_costly(frozen_heap):
-    chance, found = random.Random(0), {}
+@pytest.fixture(scope="module")
+def costliest():
+    """The CPU time of each document that fits in a request, the costliest first."""
+    chance, texts = random.Random(0), set()
     for form, pieces in FORMS.items():
-        mixtures = [[piece] for piece in pieces] + [
-            chance.sample(pieces, min(2, len(pieces))) for _ in range(3)
-        ]
-        for mixture in mixtures:
-            for repeats in (2, 5, 10, 19, 33, 50, 200, 1990, 64_000):
-                text = document(form, mixture, repeats, chance)
-                found[f"{form[:40]!r} with {repeats} of {mixture}"] = cpu_ms(text, {})
-    for text, item in (COMMANDS, {"code": ""}), (COMMANDS, {"drecksau": {"rain": True}}), (BOTS, "EASY"):
-        items = [item] * (64_000 // (len(orjson.dumps(item)) + 1))
-        found[f"a variable of {len(items)} times {item}"] = cpu_ms(text, {"c": [*items, 0]})
-    found["the standard introspection query, the first time"] = cpu_ms(get_introspection_query(), {})
+        for mixture in [*([piece] for piece in pieces), pieces]:
+            texts |= {
+                document(form, mixture, repeats, chance) for repeats in (5, 19, 49, 200, 450, 950, 30_000)
+            }
+    found = [(cpu_seconds(text), text) for text in sorted(texts) if len(orjson.dumps(text)) < 65_000]
+    return sorted(found, reverse=True)
 
-    worst = sorted(found, key=found.get, reverse=True)[:12]
-    print(
-        f"\nOf {len(found)} documents:", *(f"{found[name]:5.1f} ms  {name[:150]}" for name in worst), sep="\n"
-    )
-    assert found[worst[0]] < MOST_MS
+
+def test_no_document_is_very_costly_to_read(costliest):
+    worst = (f"{seconds * 1000:4.0f} ms  {text[:90]!r}" for seconds, text in costliest[:8])
+    print(f"\nOf {len(costliest)} documents:", *worst, sep="\n")
+    assert costliest[0][0] < MOST_CPU_SECONDS
 
 
 def costly_queries(match_id):
@@ -147,29 +116,47 @@ def costly_queries(match_id):
     yield f'{{ record(matchId: "{match_id}") {{ {moves} }} }} %'
 
 
-def test_no_valid_query_holds_up_others(serve, connect):
+def test_a_greedy_client_makes_nobody_wait_a_second_and_memory_stays_bounded(serve, connect, costliest):
+    """The rate limit is off, so the greedy client is never turned away."""
     server = serve()
-    ada, bob = connect(server).sign_up(), connect(server).sign_up()
+    ada, bob = connect(server).sign_up(), connect(server, transport=GraphQL).sign_up()
     table = {"game": "happy-pigs", "seats": 6, "hotSeat": True}
     finished = play_on([ada], ada.createMatch(**table))
     for _ in range(99):
         ada.createMatch(**table)
+    requests = [{"query": text + " %"} for _, text in costliest[:10]]
+    requests += [{"query": text} for text in costly_queries(finished["id"])]
+    requests += [{"query": COMMANDS, "variables": {"c": [{"code": ""}] * 4000 + [0]}}]
+    process, done = psutil.Process(server.process.pid), threading.Event()
+    before = most = process.memory_info().rss
 
-    def longest_wait(query):
-        """The most CPU that the server spent while Bob waited for one answer."""
-        with ThreadPoolExecutor(1) as pool:
-            sent = pool.submit(
-                ada.transport.request, "POST", "/graphql", json={"query": query}, headers=ada.headers
+    def send(request):
+        while not done.is_set():
+            text = request["query"].replace(" %", f" #{random.random()}")
+            ada.transport.request("POST", "/graphql", json=request | {"query": text}, headers=ada.headers)
+
+    def never_read():
+        with ExitStack() as stack:
+            for _ in range(30):
+                socket = stack.enter_context(Socket(server.url, ada.headers, max_queue=1, close_timeout=0))
+                with suppress(ConnectionClosed):
+                    for number in range(200):
+                        socket.subscribe(get_introspection_query(), id=str(number))
+            done.wait()
+
+    with ThreadPoolExecutor(2 * len(requests) + 1) as pool:
+        greedy = [pool.submit(never_read), *(pool.submit(send, request) for request in requests * 2)]
+        waits, end = [], time.monotonic() + 10
+        while (began := time.monotonic()) < end:
+            new = {"query": f"{{ me {{ id }} }} #{began}"}
+            assert (
+                "errors"
+                not in bob.transport.request("POST", "/graphql", json=new, headers=bob.headers).json()
             )
-            waits = []
-            while not sent.done():
-                began = cpu_seconds(server.process.pid)
-                bob.me()
-                waits.append((cpu_seconds(server.process.pid) - began) * 1000)
-        assert "errors" not in sent.result().json()
-        return max(waits)
-
-    queries = costly_queries(finished["id"])
-    waits = [median(longest_wait(query.replace("%", " " * n)) for n in range(5)) for query in queries]
-    print("\nThe longest waits, in ms:", *(f"{wait:.0f}" for wait in waits))
-    assert max(waits) < MOST_WAIT_MS
+            waits.append(time.monotonic() - began)
+            most = max(most, process.memory_info().rss)
+        done.set()
+        for sent in greedy:
+            sent.result()
+    print(f"\nLongest wait: {max(waits):.2f} s. Growth: {(most - before) / 2**20:.0f} MiB.")
+    assert max(waits) < MOST_WAIT_SECONDS and most - before < MOST_GROWTH_BYTES

@@ -6,7 +6,7 @@ import pytest
 from graphql import get_introspection_query
 
 from tests.harness.players import Client
-from tests.harness.processes import Server
+from tests.harness.threads import ThreadServer
 from tests.harness.transports import GraphQL
 
 LIMIT = 20
@@ -17,7 +17,7 @@ PIGS = "state { happyPigs { farms { pigs { size } } } }"
 def transport(tmp_path_factory):
     with ExitStack() as stack:
         settings = {"rate_limit": "on", "requests_per_minute": LIMIT}
-        server = stack.enter_context(Server(tmp_path_factory.mktemp("counting"), **settings))
+        server = stack.enter_context(ThreadServer(tmp_path_factory.mktemp("counting"), **settings))
         yield stack.enter_context(GraphQL(server.url))
 
 

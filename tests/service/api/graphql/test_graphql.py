@@ -40,6 +40,20 @@ def test_selecting_every_field_gives_rests_json(rest, graphql, game):
         match = play_on([ada], match, moves=25)
 
 
+@pytest.mark.parametrize(
+    ("query", "message", "line", "column"),
+    [
+        ("{\r\n  me { nmae } }", "Cannot query field 'nmae' on type 'Player'. Did you mean 'name'?", 2, 8),
+        ("{ me ", "Syntax Error: Expected Name, found <EOF>.", 1, 6),
+        ("query($id: ID!) { match(id: $id) { id } }", "Variable '$id' has invalid value", 1, 7),
+    ],
+)
+def test_an_invalid_query_is_told_its_first_fault_and_where_it_is(api, query, message, line, column):
+    (error,) = (result := ask(api, query)).pop("errors")
+    assert error["message"].startswith(message) and error["extensions"]["detail"] == error["message"]
+    assert (error["locations"], result) == ([{"line": line, "column": column}], {})
+
+
 def test_literal_arguments_fragments_and_directives(ada):
     created = ask(
         ada,
@@ -97,6 +111,8 @@ def test_a_refusal_is_an_error_with_a_problem_in_its_extensions(ada, also):
         {"query": 'subscription { matchUpdates(matchId: "x") { cursor } }'},
         {"query": "{ __typename }", "variables": []},
         {"query": 1},
+        {"query": "{ __typename }", "operationName": 1},
+        7,
         [],
     ],
 )
@@ -105,13 +121,16 @@ def test_a_request_that_does_not_validate_is_invalid(ada, body):
     assert (response.status_code, set(codes(response.json()))) == (200, {"INVALID_REQUEST"})
 
 
-def test_get_takes_queries_but_no_mutations(api):
-    query = {
+@pytest.mark.parametrize("accept", ["*/*", "text/html,*/*;q=0.8", "application/json"])
+def test_a_get_with_a_query_is_answered_and_one_without_gets_graphiql(api, accept):
+    def get(method="GET", **params):
+        return api.transport.request(method, "/graphql", params=params, headers={"Accept": accept})
+
+    asked = {
         "query": "query($id: ID!) { game(id: $id) { key } }",
         "variables": json.dumps({"id": "happy-pigs"}),
     }
-    assert api.transport.request("GET", "/graphql", params=query).json() == {
-        "data": {"game": {"key": "happyPigs"}}
-    }
-    mutation = {"query": 'mutation { createPlayer(name: "A") { token } }'}
-    assert codes(api.transport.request("GET", "/graphql", params=mutation).json()) == ["INVALID_REQUEST"]
+    assert get(**asked, operationName="", extensions="").json() == {"data": {"game": {"key": "happyPigs"}}}
+    assert "Authorization" in get("HEAD", **asked).headers["vary"]
+    assert get(query="{ __typename }", variables="{").status_code == 400
+    assert get().headers["content-type"].startswith("text/html")

@@ -1,12 +1,15 @@
 import json
 
 import pytest
+from websockets.exceptions import ConnectionClosed
 
+from piggery_service.api.graphql import sockets, view
 from tests.harness.controls import OPERATOR_KEY
 from tests.harness.players import Client, seat
 from tests.harness.streams import Socket
 from tests.harness.transports import full_query
 from tests.service.api.graphql.test_graphql import codes
+from tests.service.api.graphql.test_over_http import persisted
 
 
 @pytest.fixture
@@ -30,9 +33,21 @@ def test_any_operation_runs_over_a_socket(ada, where):
             socket.subscribe(query)
             assert socket.receive() == {"type": "next", "id": "1", "payload": {"data": data}}
             assert socket.receive() == {"type": "complete", "id": "1"}
-        socket.subscribe("{ nope }")
-        failed = socket.receive()
-        assert (failed["type"], codes({"errors": failed["payload"]})) == ("error", ["INVALID_REQUEST"])
+        for invalid in "{ nope }", "{ me", "", None, "query A { me { id } } query B { me { id } }":
+            socket.subscribe(invalid)
+            failed = socket.receive()
+            assert (failed["type"], codes({"errors": failed["payload"]})) == ("error", ["INVALID_REQUEST"])
+
+
+def test_operations_start_in_the_order_of_sending_though_one_is_new_and_one_persisted(ada):
+    with Socket(ada.transport.url(), ada.headers) as socket:
+        known = {"extensions": persisted("{ me { name } }")}
+        socket.send(type="subscribe", id="1", payload=known | {"query": "{ me { name } }"})
+        assert [socket.receive()["type"] for _ in range(3)] == ["connection_ack", "next", "complete"]
+        socket.subscribe(f"{{ __typename }} # {ada.id}", id="new")
+        socket.send(type="subscribe", id="known", payload=known)
+        results = [message for message in (socket.receive() for _ in range(4)) if message["type"] == "next"]
+        assert [result["id"] for result in results] == ["new", "known"]
 
 
 @pytest.mark.parametrize("directive", ["", "@skip(if: false)"])
@@ -80,6 +95,8 @@ WAIT = {
         ([INIT, {"type": "subscribe", "id": 1, "payload": {}}], 4400),
         ([INIT | {"payload": 3}], 4400),
         ([[]], 4400),
+        ([INIT, {"type": "complete", "id": []}], 4400),
+        ([INIT, {"type": "小" * 99}], 4400),
     ],
 )
 def test_a_breach_of_the_protocol_closes_the_socket(ada, messages, code):
@@ -116,7 +133,8 @@ def test_a_blank_authorization_is_absent(ada, blank):
             assert "errors" not in results["2"]
 
 
-def test_a_stale_token_can_only_sign_up_before_its_socket_closes(api):
+def test_a_stale_token_can_only_sign_up_before_its_socket_closes(api, monkeypatch):
+    monkeypatch.setattr(sockets, "SIGN_IN_SECONDS", 1)
     with Socket(api.transport.url(), {"Authorization": "Bearer stale"}) as socket:
         socket.subscribe('mutation { __typename createPlayer(name: "Ada") { token } }')
         acknowledged, answer, completed = (socket.receive() for _ in range(3))
@@ -130,6 +148,8 @@ def test_the_legacy_protocol_has_the_same_authentication(ada):
     follow = {"query": "subscription($id: ID!) { matchUpdates(matchId: $id) { cursor } }", "variables": match}
     with Socket(ada.transport.url(), ada.headers, subprotocols=["graphql-ws"]) as socket:
         assert [socket.receive()["type"] for _ in range(2)] == ["connection_ack", "ka"]
+        socket.send(type="start", id="1", payload={"query": "{ me { id } }"})
+        assert [socket.receive()["type"] for _ in range(2)] == ["data", "complete"]
         socket.send(type="start", id="1", payload={"query": "{ nope }"})
         assert socket.receive()["payload"]["extensions"]["code"] == "INVALID_REQUEST"
         for _ in range(2):
@@ -160,8 +180,8 @@ def test_a_socket_holds_only_so_many_bytes_of_running_requests(ada):
         assert follow("again")["type"] == "next"
 
 
-def test_a_ban_closes_its_players_socket(rest_sandbox):
-    ada, bob = rest_sandbox.crowd(2)
+def test_a_ban_closes_its_players_socket(sandbox):
+    ada, bob = sandbox.crowd(2)
     match = seat([bob], seats=2, visibility="PUBLIC")
     with Socket(ada.transport.url(), ada.headers) as socket:
         socket.subscribe(full_query("matchUpdates"), {"matchId": match["id"]})
@@ -171,9 +191,34 @@ def test_a_ban_closes_its_players_socket(rest_sandbox):
         assert socket.close_code() == 4403
 
 
-def test_an_operator_key_works_on_a_socket(rest_sandbox):
-    ada = rest_sandbox.sign_up()
+def test_an_operator_key_works_on_a_socket(sandbox):
+    ada = sandbox.sign_up()
     with Socket(ada.transport.url(), {"Authorization": f"Bearer {OPERATOR_KEY}"}) as socket:
         socket.subscribe(full_query("operatorChangePlayer"), {"id": ada.id, "name": "Grace"})
         assert [socket.receive()["type"] for _ in range(3)] == ["connection_ack", "next", "complete"]
     assert ada.me()["name"] == "Grace"
+
+
+def test_a_wrong_token_gets_its_error_and_then_4403(api):
+    with Socket(api.transport.url(), {"headers": {"authorization": "Bearer stale"}}) as socket:
+        socket.subscribe("{ me { id } }")
+        _, answer, completed = (socket.receive() for _ in range(3))
+        assert (codes(answer["payload"]), completed["type"]) == (["UNAUTHENTICATED"], "complete")
+        assert socket.close_code() == 4403
+
+
+def test_a_socket_is_closed_when_it_is_silent_or_one_too_many_and_at_shutdown(start, connect, monkeypatch):
+    monkeypatch.setattr(view, "INIT_SECONDS", 0.5)
+    server = start(rate_limit=True, streams_per_process=2)
+    ada = connect(server).sign_up()
+    with Socket(server.url, ada.headers) as socket:
+        socket.subscribe(full_query("matchUpdates"), {"matchId": seat([ada], seats=2)["id"]})
+        assert [socket.receive()["type"] for _ in range(2)] == ["connection_ack", "next"]
+        with Socket(server.url, init=False) as silent:
+            silent.send(type="ping")
+            assert silent.receive() == {"type": "pong"}
+            with Socket(server.url, init=False) as third:
+                assert (third.close_code(), silent.close_code()) == (1013, 4408)
+        server.stop()
+        with pytest.raises(ConnectionClosed, match="1012"):
+            socket.receive()
