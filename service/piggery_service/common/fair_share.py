@@ -10,7 +10,7 @@ class FairShare:
     def __init__(self, slots: int) -> None:
         self._free = slots
         self._held: Counter[str] = Counter()
-        # The owner who is served next comes first.
+        # Each owner's waiting requests. The owners are served in this order, and then go to the back.
         self._waiting: dict[str, deque[asyncio.Future[None]]] = {}
 
     @asynccontextmanager

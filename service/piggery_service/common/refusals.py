@@ -1,11 +1,11 @@
-"""How a refusal is declared, and those that any feature may give. Each feature has its own `refusals`."""
+"""Helpers for declaring a refusal, and the refusals that any feature may give."""
 
 from functools import partial
 
 from piggery_engine import Refusal, Text
 from piggery_schema.contract.problems import Rejection, invalid
 
-# What a quota's refusal gives as `Retry-After`: only the client's own action can end it.
+# A quota's refusal gives this as `Retry-After`. It is only a hint, since waiting alone frees no quota.
 QUOTA_RETRY_SECONDS = 10
 
 
@@ -36,7 +36,7 @@ class Unavailable(Rejection):
 
 
 class UnknownFormat(Rejection):
-    """A stored record that this release can't read."""
+    """A stored record is damaged, or belongs to a game that is not installed here."""
 
     retry_after = 1
 
@@ -45,8 +45,8 @@ class UnknownFormat(Rejection):
 
 
 _UNKNOWN_FORMAT = Text(
-    "This was stored by a newer server, or for a game that this one lacks.",
-    "這筆資料是由較新版的伺服器儲存的，或屬於這台伺服器沒有的遊戲。",
+    "What is stored can't be read: it is damaged, or of a game that this server lacks.",
+    "無法讀取這筆資料：資料已損毀，或屬於這台伺服器沒有的遊戲。",
 )
 _UNAVAILABLE = Text("The games can't be reached just now. Try again.", "目前無法連上遊戲資料，請再試一次。")
 

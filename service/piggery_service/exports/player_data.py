@@ -6,30 +6,27 @@ from piggery_engine.text import Language
 from piggery_schema.contract import matches as match_contract
 from piggery_schema.contract.common import Page
 from piggery_schema.contract.exports import PlayerData
-from piggery_schema.contract.ratings import PlayerProfile
+from piggery_schema.contract.people import PlayerSettings
 from piggery_service.matches.access import viewer
 from piggery_service.matches.model import StoredMatch
-from piggery_service.matches.operations.lists import MyMatches
+from piggery_service.matches.operations.reads import Reads
 from piggery_service.matches.views.match_view import show_match
-from piggery_service.players.blocks import Blocks
 from piggery_service.players.caller import Caller
 from piggery_service.players.identities import Identities
 from piggery_service.players.people_lists import PeopleList, PeopleLists
-from piggery_service.players.preferences import Preferences
-from piggery_service.players.store import Player
-from piggery_service.ratings.stats import Stats
+from piggery_service.players.store import Player, PlayerStore
+from piggery_service.ratings.reads import RatingReads
 from piggery_service.reports.store import Reports
 
 
 @dataclass
 class Exports:
-    stats: Stats
+    players: PlayerStore
+    ratings: RatingReads
     identities: Identities
-    preferences: Preferences
     lists: PeopleLists
-    blocks: Blocks
     reports: Reports
-    my_matches: MyMatches
+    reads: Reads
 
     async def my_data(self, caller: Caller, page: Page) -> PlayerData:
         return await self.of(caller.me, page, caller.language, is_own=True)
@@ -43,13 +40,13 @@ class Exports:
             return show_match(match, seat, language)
 
         wanted = match_contract.MyMatches(cursor=page.cursor, limit=page.limit)
-        matches, cursor = await self.my_matches.page(player.id, wanted)
+        matches, cursor = await self.reads.matches_of(player.id, wanted)
         return PlayerData(
-            profile=PlayerProfile(player.id, player.name, await self.stats.of(player.id)),
+            profile=await self.ratings.profile(player),
             identities=[identity.shown() for identity in await self.identities.of(player)],
-            settings=await self.preferences.of(player.id),
+            settings=PlayerSettings(await self.players.is_open_to_invitations(player.id)),
             opponents=await self.lists.people(await self.lists.ids(PeopleList.OPPONENTS, player.id)),
-            blocks=await self.blocks.people(player.id),
+            blocks=await self.lists.people(await self.lists.ids(PeopleList.BLOCKS, player.id)),
             reports=await self.reports.made_by(player.id),
             matches=match_contract.MatchPage([*map(show, matches)], cursor),
         )

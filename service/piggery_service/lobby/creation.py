@@ -12,8 +12,8 @@ from piggery_schema.contract.matches import Visibility
 from piggery_schema.contract.problems import Rejection, invalid
 from piggery_schema.shapes import Keyed
 from piggery_service.common.clock import Clock
-from piggery_service.common.refusals import Unavailable
 from piggery_service.common.replies import Reply
+from piggery_service.common.retries import retry_on_conflict
 from piggery_service.lobby import refusals
 from piggery_service.lobby.inviting import Inviting
 from piggery_service.lobby.keyed_seating import KeyedSeating
@@ -22,13 +22,13 @@ from piggery_service.matches.draft import Draft
 from piggery_service.matches.model import MatchSettings, Seat, StoredMatch
 from piggery_service.matches.operations.games import find_game
 from piggery_service.matches.refusals import other_game
+from piggery_service.players import quotas
 from piggery_service.players.caller import Caller
 from piggery_service.players.limits import Limits
 from piggery_service.storage.idempotency import KeyedRequest
 from piggery_service.storage.ids import Ids
-from piggery_service.storage.unit_of_work import TRIES
 
-# The fields of 0.1.0, in the order in which it fingerprinted them.
+# A stored fingerprint begins with these fields, in this order.
 _FIRST_FIELDS = (
     *("game", "seats", "name", "options", "bots", "visibility", "turnSeconds"),
     *("firstSeat", "hotSeat", "seed", "setup", "idempotencyKey"),
@@ -48,23 +48,26 @@ class Creation:
 
     async def create(self, caller: Caller, asked: CreateMatch) -> Reply:
         _check(asked)
-        request = KeyedRequest.of(caller.me.id, "create", asked.idempotency_key, _what_was_chosen(asked))
-        counted: set[str] = set()
-        for _ in TRIES:
-            earlier = await self.keyed_seating.earlier_try(request)
-            if earlier.match:
-                return await self.seats.reply(caller, earlier.match, earlier.succeeded)
-            match_id = earlier.reservation.match_id if earlier.reservation else self.ids.new_id()
-            # This comes first, so that a refusal leaves nothing in the caller's list of matches.
-            invitees = [
-                await self.inviting.admit(caller, one, counted) for one in dict.fromkeys(asked.invite)
-            ]
-            draft = await self.new_match(caller, match_id, asked, request)
-            for invitee in invitees:
-                await self.inviting.add(draft, caller, invitee)
-            if match := await self.keyed_seating.store(draft, request, earlier):
-                return await self.seats.reply(caller, match, replayed=False)
-        raise Unavailable
+        request = KeyedRequest.of(caller.me.id, asked, _fingerprinted(asked))
+        return await self._create(caller, asked, request, set())
+
+    @retry_on_conflict
+    async def _create(
+        self, caller: Caller, asked: CreateMatch, request: KeyedRequest | None, counted: set[str]
+    ) -> Reply:
+        earlier = await self.keyed_seating.earlier_try(request)
+        if earlier.match:
+            return await self.seats.reply(caller, earlier.match, earlier.succeeded)
+        match_id = earlier.reservation.match_id if earlier.reservation else self.ids.new_id()
+        # Invitees are checked first, so that a refusal leaves nothing in the caller's list of matches.
+        invitees = [
+            await self.inviting.check_invitee(caller, one, counted) for one in dict.fromkeys(asked.invite)
+        ]
+        draft = await self.new_match(caller, match_id, asked, request)
+        for invitee in invitees:
+            await self.inviting.add(draft, caller, invitee)
+        match = await self.keyed_seating.store(draft, request, earlier)
+        return await self.seats.reply(caller, match, replayed=False)
 
     async def new_match(
         self,
@@ -77,7 +80,8 @@ class Creation:
         rematch_of: str | None = None,
     ) -> Draft:
         """The first version of a match, with its creator and its bots seated."""
-        await self.limits.new_match(caller)
+        await self.limits.require_memory()
+        await self.limits.spend(quotas.MATCHES_PER_ADDRESS, caller.network)
         game, now = find_game(asked.game), self.clock.now()
         seed = self.ids.seed() if asked.seed is None else asked.seed
         settings = MatchSettings(
@@ -113,8 +117,8 @@ class Creation:
         return draft
 
 
-def _what_was_chosen(asked: CreateMatch) -> object:
-    """The request without its defaults, so that a release with more fields still knows its repeat."""
+def _fingerprinted(asked: CreateMatch) -> object:
+    """The request as it is fingerprinted. Defaults are left out, so a new field changes no fingerprint."""
     given, defaults = write(asked), write(CreateMatch(game=asked.game, seats=asked.seats))
     first = {name: given.pop(name) for name in _FIRST_FIELDS}
     return _without_unset(first) | {name: value for name, value in given.items() if value != defaults[name]}

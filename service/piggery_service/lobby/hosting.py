@@ -11,9 +11,7 @@ from piggery_service.matches import events
 from piggery_service.matches.access import actor, require_version, require_waiting
 from piggery_service.matches.changes import Attempt, MatchChanges
 from piggery_service.matches.model import Seat, StoredMatch
-from piggery_service.matches.views.showing import show_to
 from piggery_service.players.caller import Caller
-from piggery_service.storage.idempotency import KeyedRequest
 
 
 @dataclass
@@ -35,10 +33,7 @@ class Hosting:
                 attempt.put(asked.seat, Seat())
                 attempt.events.append(events.BotRemoved(asked.seat))
 
-        request = KeyedRequest.of(
-            caller.me.id, "clearSeat", asked.idempotency_key, asked.seat, asked.expected_version
-        )
-        return Reply(None, replayed=(await self.changes.change(asked.match_id, decide, request)).replayed)
+        return (await self.changes.perform(caller, asked, asked.match_id, decide)).empty_reply()
 
     async def start(self, caller: Caller, asked: contract.StartMatch) -> Reply:
         async def decide(attempt: Attempt) -> None:
@@ -46,21 +41,18 @@ class Hosting:
                 _drop_free_seats(attempt.match)
             attempt.start()
 
-        request = KeyedRequest.of(caller.me.id, "startMatch", asked.idempotency_key, asked.expected_version)
-        outcome = await self.changes.change(asked.match_id, decide, request)
-        return Reply(show_to(caller, outcome.match), replayed=outcome.replayed)
+        return (await self.changes.perform(caller, asked, asked.match_id, decide)).match_reply(caller)
 
     async def cancel(self, caller: Caller, asked: contract.CancelMatch) -> Reply:
         async def decide(attempt: Attempt) -> None:
             _as_host(attempt, caller)
             attempt.cancel()
 
-        request = KeyedRequest.of(caller.me.id, "cancelMatch", asked.idempotency_key)
-        return Reply(None, replayed=(await self.changes.change(asked.match_id, decide, request)).replayed)
+        return (await self.changes.perform(caller, asked, asked.match_id, decide)).empty_reply()
 
 
 def _as_host(attempt: Attempt, caller: Caller, expected_version: int | None = None) -> StoredMatch:
-    """The match, if the caller hosts it and it waits."""
+    """Return the match, or refuse unless it is waiting and the caller is its host."""
     match, attempt.waits_for_handlers = attempt.match, True
     attempt.stop_if_repeat()
     actor(match, caller)

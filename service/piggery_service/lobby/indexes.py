@@ -1,4 +1,4 @@
-"""The ways to find a match: its invite code and the public lists."""
+"""The lobby's indexes in Redis: each invite code's match, and the list of public matches."""
 
 import asyncio
 from collections.abc import Iterable
@@ -24,13 +24,13 @@ class LobbyIndexes:
         if not before.version:
             invite = key("invite", match.settings.invite)
             work.expect_text(invite, "").write("SET", invite, match.id)
-            _move(work, match, None, match.status)
+            _relist(work, match, None, match.status)
         elif before.status is not match.status:
-            _move(work, before, before.status, match.status)
+            _relist(work, before, before.status, match.status)
 
     def on_removal(self, work: UnitOfWork, event: MatchRemoved) -> None:
         work.write("DEL", key("invite", event.match.settings.invite))
-        _move(work, event.match, event.match.status, None)
+        _relist(work, event.match, event.match.status, None)
 
     async def match_with_code(self, invite: str) -> str | None:
         found = await self.redis.call("GET", key("invite", invite))
@@ -39,31 +39,20 @@ class LobbyIndexes:
     async def public(
         self, game: str | None, statuses: set[Status], below: str | None, count: int
     ) -> list[str]:
-        """The places of public matches, newest first."""
+        """The sort keys of public matches, newest first. Each shard lists its own, so all are merged."""
         filters: Iterable[str] = (_ANY,) if statuses == set(Status) else statuses
+        prefixes = [f"{game or _ANY} {status} " for status in filters]
+        spans = [(f"({one}{below or '~'}", f"({one}", "BYLEX", "REV", "LIMIT", 0, count) for one in prefixes]
+        lists = [index("public", shard) for shard in range(SHARDS)]
         pages = await asyncio.gather(
-            *(
-                self.redis.call(
-                    "ZRANGE",
-                    index("public", shard),
-                    f"({prefix}{below or '~'}",
-                    f"({prefix}",
-                    "BYLEX",
-                    "REV",
-                    "LIMIT",
-                    0,
-                    count,
-                )
-                for prefix in (f"{game or _ANY} {status} " for status in filters)
-                for shard in range(SHARDS)
-            )
+            *(self.redis.call("ZRANGE", one, *span) for one in lists for span in spans)
         )
         sort_keys = {listing.decode().rpartition(" ")[2] for listing in chain.from_iterable(pages)}
         return sorted(sort_keys, reverse=True)[:count]
 
 
-def _move(work: UnitOfWork, match: StoredMatch, old: Status | None, new: Status | None) -> None:
-    """Keep the indexes in step with a match's status. None is before it exists, or after."""
+def _relist(work: UnitOfWork, match: StoredMatch, old: Status | None, new: Status | None) -> None:
+    """List a public match under its new status. `old` is None at creation, and `new` at removal."""
     if match.settings.visibility is Visibility.PUBLIC:
         public = index("public", shard_of(match.id))
         if old:
@@ -73,7 +62,7 @@ def _move(work: UnitOfWork, match: StoredMatch, old: Status | None, new: Status 
 
 
 def _listings(match: StoredMatch, status: Status) -> list[str]:
-    """A match is listed once for each filter that it passes, so that any list is one range."""
+    """A match is listed once for each filter that it passes, so that each filter reads one range."""
     return [
         f"{game} {one} {match.sort_key}"
         for game, one in product((match.settings.game.id, _ANY), (status, _ANY))

@@ -1,4 +1,4 @@
-"""Each player's list of invitations. The matches hold the invitations; the lists follow them by events."""
+"""Each player's list of invitations. A match holds its invitations, and events keep the lists in step."""
 
 import asyncio
 from dataclasses import dataclass
@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from piggery_schema.contract.common import Page
 from piggery_schema.contract.matches import MatchPage
 from piggery_service.common import paging
+from piggery_service.common.retries import Conflict, retry_on_conflict
 from piggery_service.matches.changes import Attempt, MatchChanges
 from piggery_service.matches.model import Invitation, StoredMatch
 from piggery_service.matches.repository import MatchRepository
@@ -15,12 +16,11 @@ from piggery_service.players.blocks import Blocks
 from piggery_service.players.caller import Caller
 from piggery_service.players.channels import home_channel
 from piggery_service.players.events import PlayerDeleted, PlayerRenamed
-from piggery_service.players.expiry import PlayerExpiry
 from piggery_service.players.store import PlayerStore
 from piggery_service.storage.keys import Key, key
 from piggery_service.storage.unit_of_work import Storage, UnitOfWork
 
-# A hidden invitation is listed too, with this in place of its time, so that its name can be erased.
+# An invitation that a block hides has this score. It is listed so that the invitee's name can be erased.
 _HIDDEN = 0
 
 
@@ -37,7 +37,7 @@ class InvitationChanged:
 
 @dataclass(frozen=True)
 class Invited:
-    """Emitted in the invitee's shard, once for each invitation that they are shown. For `during` only."""
+    """A player is shown a new invitation. It is never stored, so only in-commit handlers can take it."""
 
     match_id: str
     player_id: str
@@ -47,8 +47,8 @@ class Invited:
     match: StoredMatch
 
 
-def invitation_of(match: StoredMatch, player_id: str) -> Invitation | None:
-    return next((one for one in match.invited if one.player == player_id), None)
+def invitation_of(match: StoredMatch | None, player_id: str) -> Invitation | None:
+    return next((one for one in match.invited if one.player == player_id), None) if match else None
 
 
 def end_invitation(match: StoredMatch, player_id: str) -> None:
@@ -62,7 +62,6 @@ class Invitations:
     changes: MatchChanges
     players: PlayerStore
     blocks: Blocks
-    expiry: PlayerExpiry
 
     async def open_for(self, player_id: str) -> list[StoredMatch]:
         """The matches whose invitations the player may be shown, newest invitation first."""
@@ -73,13 +72,11 @@ class Invitations:
         return listed >= most and len(await self._open(player_id)) >= most
 
     async def my_invitations(self, caller: Caller, page: Page) -> MatchPage:
-        below, found = paging.start(page) or "~", await self._open(caller.me.id)
-        sort_keys = [sort_key for sort_key in found if sort_key < below]
-        items = [show_to(caller, found[sort_key]) for sort_key in sort_keys[: page.limit]]
-        return MatchPage(items, paging.next_cursor(sort_keys, page))
+        matches, cursor = paging.newest_first(await self._open(caller.me.id), page)
+        return MatchPage([show_to(caller, match) for match in matches], cursor)
 
     async def _open(self, player_id: str) -> dict[str, StoredMatch]:
-        """The matches by their positions in the list."""
+        """The matches whose invitations the player may be shown, by the invitation's sort key."""
         span = ("+inf", f"({_HIDDEN}", "BYSCORE", "REV", "WITHSCORES")
         if not (rows := await self.storage.redis.call("ZRANGE", _list(player_id), *span)):
             return {}
@@ -101,26 +98,24 @@ class Invitations:
         for one in event.match.invited:
             work.emit(event.match.id, InvitationChanged(event.match.id, one.player))
 
+    @retry_on_conflict
     async def update_list(self, event: InvitationChanged) -> None:
-        # The match is read again after each write, since a later handler may have overtaken this one.
-        written: list[Invitation | None] = []
-        while True:
-            match = await self.matches.load(event.match_id)
-            invitation = invitation_of(match, event.player_id) if match else None
-            if written == [invitation]:
-                return
-            if match and invitation:
-                await self._add(match, invitation)
-            else:
-                await self._remove(event.player_id, event.match_id)
-            written = [invitation]
+        match = await self.matches.load(event.match_id)
+        if match and (invitation := invitation_of(match, event.player_id)):
+            await self._add(match, invitation)
+        else:
+            work = self.storage.begin().write("ZREM", _list(event.player_id), event.match_id)
+            await work.commit(when_full=True)
+        # The handler of a later change may have overtaken this one, whose write then undid its work.
+        latest = await self.matches.load(event.match_id)
+        if invitation_of(latest, event.player_id) != invitation_of(match, event.player_id):
+            raise Conflict
 
     async def _add(self, match: StoredMatch, invitation: Invitation) -> None:
         player_id, now = invitation.player, self.storage.clock.now()
-        listed, work = _list(player_id), self.players.begin(player_id)
+        listed, work = _list(player_id), self.players.begin_watched(player_id)
         score = (await self.storage.redis.call("ZSCORE", listed, match.id) or b"").decode()
         work.expect_reply(score, "ZSCORE", listed, match.id)
-        self.expiry.watch(work, player_id)
         if invitation.hidden:
             work.write("ZADD", listed, "NX", _HIDDEN, match.id)
         else:
@@ -133,9 +128,6 @@ class Invitations:
         player = await self.players.load(player_id)
         if player is None or player.name != invitation.name:
             await self._update_name(match.id, player_id)
-
-    async def _remove(self, player_id: str, match_id: str) -> None:
-        await self.storage.begin().write("ZREM", _list(player_id), match_id).commit(when_full=True)
 
     async def update_names(self, event: PlayerRenamed | PlayerDeleted) -> None:
         for match_id in await self.storage.redis.call("ZRANGE", _list(event.player_id), 0, -1):

@@ -4,37 +4,26 @@ from dataclasses import dataclass
 
 from piggery_schema.contract import invitations as contract
 from piggery_service.common.replies import Reply
-from piggery_service.common.settings import DAY
 from piggery_service.lobby import refusals
 from piggery_service.lobby.invitations import Invitations, end_invitation, host_of, invitation_of
-from piggery_service.lobby.opponents import Opponents
 from piggery_service.matches import events
 from piggery_service.matches.access import actor, require_waiting, viewer
 from piggery_service.matches.changes import Attempt, MatchChanges
 from piggery_service.matches.draft import Draft
 from piggery_service.matches.model import Invitation, StoredMatch
-from piggery_service.matches.views.showing import show_to
+from piggery_service.players import quotas
 from piggery_service.players.blocks import Blocks
 from piggery_service.players.caller import Caller
 from piggery_service.players.limits import Limits
-from piggery_service.players.preferences import Preferences
+from piggery_service.players.people_lists import PeopleList, PeopleLists
 from piggery_service.players.store import Player, PlayerStore
-from piggery_service.storage.client import Redis
-from piggery_service.storage.counters import count
-from piggery_service.storage.idempotency import KeyedRequest
-
-MOST_IN_A_MATCH = 50
-MOST_RECEIVED = 200
-SENT_PER_DAY = 500
 
 
 @dataclass
 class Inviting:
-    redis: Redis
     changes: MatchChanges
     players: PlayerStore
-    preferences: Preferences
-    opponents: Opponents
+    lists: PeopleLists
     blocks: Blocks
     invitations: Invitations
     limits: Limits
@@ -54,31 +43,28 @@ class Inviting:
             if invitation_of(match, asked.player_id):
                 # Inviting somebody again uses no quota.
                 counted.add(asked.player_id)
-            elif self.limits.on and len(match.invited) >= MOST_IN_A_MATCH:
-                raise refusals.too_many_invited(most=MOST_IN_A_MATCH)
-            await self.add(attempt, caller, await self.admit(caller, asked.player_id, counted))
+            else:
+                self.limits.check(quotas.INVITATIONS_PER_MATCH, len(match.invited))
+            await self.add(attempt, caller, await self.check_invitee(caller, asked.player_id, counted))
             attempt.waits_for_handlers = True
 
-        request = KeyedRequest.of(caller.me.id, "invitePlayer", asked.idempotency_key, asked.player_id)
-        outcome = await self.changes.change(asked.match_id, decide, request)
-        return Reply(show_to(caller, outcome.match), replayed=outcome.replayed)
+        return (await self.changes.perform(caller, asked, asked.match_id, decide)).match_reply(caller)
 
-    async def admit(self, caller: Caller, player_id: str, counted: set[str]) -> Player:
-        """The player, if the caller may invite them. `counted` keeps a lost race from using a quota twice."""
+    async def check_invitee(self, caller: Caller, player_id: str, counted: set[str]) -> Player:
+        """Return the player, if the caller may invite them. `counted` stops a retry from spending twice."""
         me = caller.me.id
         player = await self.players.load(player_id) if player_id != me else None
         if player is None or not (
-            await self.opponents.has(me, player_id)
-            or (await self.preferences.of(player_id)).open_to_invitations
+            await self.lists.has(PeopleList.OPPONENTS, me, player_id)
+            or await self.players.is_open_to_invitations(player_id)
         ):
             raise refusals.cannot_invite()
         if await self.blocks.has_blocked(me, player_id):
             raise refusals.invites_blocked()
-        if self.limits.on and player_id not in counted:
-            if await self.invitations.has_at_least(player_id, MOST_RECEIVED):
-                raise refusals.too_many_received()
-            if wait := await count(self.redis, "invitations", me, SENT_PER_DAY, seconds=DAY):
-                raise refusals.too_many_sent(seconds=wait)
+        if player_id not in counted:
+            if await self.invitations.has_at_least(player_id, self.limits.most(quotas.INVITATIONS_RECEIVED)):
+                raise self.limits.refusal(quotas.INVITATIONS_RECEIVED)
+            await self.limits.spend(quotas.INVITATIONS_SENT, me)
             counted.add(player_id)
         return player
 
@@ -86,7 +72,7 @@ class Inviting:
         match, me = draft.match, caller.me.id
         hidden = await self._is_hidden(match, me, invitee.id)
         if earlier := invitation_of(match, invitee.id):
-            # A new one only replaces an invitation that its target can't see, and only if they can see this.
+            # An invitation is replaced only if a block hides it from the invitee, and none hides the new one.
             if hidden or not (earlier.hidden or await self.blocks.has_blocked(invitee.id, earlier.by)):
                 return
             end_invitation(match, invitee.id)
@@ -94,7 +80,7 @@ class Inviting:
         draft.events.append(events.PlayerInvited(match.seats_of(me)[0], me))
 
     async def add_players_of(self, finished: StoredMatch, rematch: Draft, caller: Caller) -> None:
-        """The quotas on invitations don't apply, since a match's rematch offers have their own."""
+        """Invite a match's players to its rematch. Only the quota on rematch offers limits this."""
         for player_id in dict.fromkeys(seat.player for seat in finished.seats):
             if player_id and player_id != caller.id:
                 player = await self.players.load(player_id)
@@ -110,7 +96,7 @@ class Inviting:
 
     async def decline(self, caller: Caller, asked: contract.DeclineInvitation) -> Reply:
         async def decide(attempt: Attempt) -> None:
-            # First, since to one who has declined, a private match no longer exists.
+            # A repeat is recognised first, since a private match is 404 to a player who has declined.
             attempt.stop_if_repeat()
             viewer(attempt.match, caller)
             if not attempt.match.is_invited(caller.id):
@@ -118,5 +104,4 @@ class Inviting:
             end_invitation(attempt.match, caller.me.id)
             attempt.events.append(events.InvitationDeclined(None))
 
-        request = KeyedRequest.of(caller.me.id, "declineInvitation", asked.idempotency_key)
-        return Reply(None, replayed=(await self.changes.change(asked.match_id, decide, request)).replayed)
+        return (await self.changes.perform(caller, asked, asked.match_id, decide)).empty_reply()

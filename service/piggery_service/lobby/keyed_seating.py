@@ -1,15 +1,21 @@
-"""Storing a seat under an idempotency key, when the request names no match to keep a receipt in."""
+"""Idempotency for `createMatch` and `quickMatch`, which name no match that could hold a receipt.
+
+The key is first reserved for a match, in the player's shard, and then the seat is taken in that match.
+"""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from piggery_service.common.refusals import key_reused
+from piggery_service.common.retries import Conflict
 from piggery_service.matches.access import alive
 from piggery_service.matches.changes import MatchChanges
 from piggery_service.matches.draft import Draft
 from piggery_service.matches.model import StoredMatch
 from piggery_service.matches.repository import MatchRepository
 from piggery_service.matches.store.reservations import Reservation, Reservations
+from piggery_service.players import quotas
 from piggery_service.players.limits import Limits
 from piggery_service.storage.idempotency import KeyedRequest
 from piggery_service.storage.unit_of_work import Storage, UnitOfWork
@@ -34,10 +40,8 @@ class KeyedSeating:
     storage: Storage
 
     async def earlier_try(self, request: KeyedRequest | None) -> EarlierTry:
-        if (
-            request is None
-            or (found := await self.reservations.load(request.player_id, request.name)) is None
-        ):
+        found = request and await self.reservations.load(request.player_id, request.name)
+        if not (request and found):
             return EarlierTry()
         if found.arguments != request.arguments:
             raise key_reused()
@@ -52,24 +56,23 @@ class KeyedSeating:
 
     async def store(
         self, draft: Draft, request: KeyedRequest | None, earlier: EarlierTry, work: UnitOfWork | None = None
-    ) -> StoredMatch | None:
-        """The key is reserved only now, so that a refusal doesn't use it up. None after a lost race."""
+    ) -> StoredMatch:
+        """Store the draft, or raise Conflict. The key is reserved only now, so a refusal never uses it up."""
         if request is None:
             return await self._store(draft, work)
-        player_id, name = request.player_id, request.name
         if earlier.reservation is None:
-            await self.limits.extra_key(player_id)
+            await self.limits.spend(quotas.EXTRA_KEYS, request.player_id)
+        swap = partial(self.reservations.swap, request.player_id, request.name)
         wanted = Reservation(request.arguments, draft.match.id, used=False)
-        if wanted != earlier.reservation and not await self.reservations.swap(
-            player_id, name, earlier.reservation, wanted
-        ):
-            return None
-        if match := await self._store(draft, work):
-            await self.reservations.swap(player_id, name, wanted, wanted._replace(used=True))
+        if wanted != earlier.reservation and not await swap(earlier.reservation, wanted):
+            raise Conflict
+        match = await self._store(draft, work)
+        await swap(wanted, wanted._replace(used=True))
         return match
 
-    async def _store(self, draft: Draft, work: UnitOfWork | None) -> StoredMatch | None:
+    async def _store(self, draft: Draft, work: UnitOfWork | None) -> StoredMatch:
         work = work or self.storage.begin()
-        match = await self.changes.store(draft, work)
+        if (match := await self.changes.store(draft, work)) is None:
+            raise Conflict
         await work.handled()
         return match

@@ -1,4 +1,4 @@
-"""Quick matches. Whoever asks joins the oldest waiting match of that kind that they may, or opens one."""
+"""Quick matches. A player joins the oldest waiting match that no block keeps them out of, or opens one."""
 
 import asyncio
 from collections import defaultdict
@@ -10,12 +10,13 @@ from piggery_schema.contract import lobby as contract
 from piggery_schema.contract.matches import Status
 from piggery_service.common.refusals import Unavailable
 from piggery_service.common.replies import Reply
+from piggery_service.common.retries import Conflict, retry_on_conflict
 from piggery_service.common.settings import Settings
 from piggery_service.lobby import refusals
 from piggery_service.lobby.creation import Creation
 from piggery_service.lobby.keyed_seating import EarlierTry, KeyedSeating
 from piggery_service.lobby.presence import Presence
-from piggery_service.lobby.quick_queues import DEFAULT_TURN_SECONDS, Kind, Queue, QuickQueues
+from piggery_service.lobby.quick_queues import DEFAULT_TURN_SECONDS, Kind, QuickQueues
 from piggery_service.lobby.seats import Seats
 from piggery_service.matches.changes import MatchChanges
 from piggery_service.matches.draft import Draft
@@ -26,7 +27,7 @@ from piggery_service.matches.repository import MatchRepository
 from piggery_service.players.blocks import Blocks
 from piggery_service.players.caller import Caller
 from piggery_service.storage.idempotency import KeyedRequest
-from piggery_service.storage.unit_of_work import TRIES, Storage
+from piggery_service.storage.unit_of_work import Storage, UnitOfWork
 
 CLOCKS = (30, 60, 300, 86_400)
 
@@ -53,15 +54,14 @@ class QuickMatches:
         if asked.turn_seconds not in (None, *CLOCKS):
             raise refusals.quick_clock(choices=", ".join(map(str, CLOCKS)))
         kind = Kind(asked.game, asked.seats, asked.rated, asked.turn_seconds or DEFAULT_TURN_SECONDS)
-        arguments = kind[:2] if kind.is_released else kind
-        request = KeyedRequest.of(caller.me.id, "quickMatch", asked.idempotency_key, *arguments)
-        async with self._turn(kind):
+        request = KeyedRequest.of(caller.me.id, asked, *kind.stored)
+        async with self._lock(kind):
             match, replayed = await self._seat(caller, kind, request)
-        return await self.seats.reply(caller, match, replayed, named_clock=asked.turn_seconds is not None)
+        return await self.seats.reply(caller, match, replayed)
 
     @asynccontextmanager
-    async def _turn(self, kind: Kind) -> AsyncIterator[None]:
-        """All who ask for one kind want the same match, so within a process they take turns."""
+    async def _lock(self, kind: Kind) -> AsyncIterator[None]:
+        """Requests for one kind would all race for the same match, so a process runs one at a time."""
         try:
             async with asyncio.timeout(2 * self.settings.redis_timeout_seconds):
                 await self._locks[kind].acquire()
@@ -72,20 +72,22 @@ class QuickMatches:
         finally:
             self._locks[kind].release()
 
+    @retry_on_conflict
     async def _seat(
         self, caller: Caller, kind: Kind, request: KeyedRequest | None
     ) -> tuple[StoredMatch, bool]:
-        for _ in TRIES:
-            earlier = await self.keyed_seating.earlier_try(request)
-            match = earlier.match if earlier.succeeded else await self._try(caller, kind, request, earlier)
-            if match:
-                return match, earlier.succeeded
-        raise Unavailable
+        """Return the caller's match, and whether the request was a repeat."""
+        earlier = await self.keyed_seating.earlier_try(request)
+        if earlier.match and earlier.succeeded:
+            return earlier.match, True
+        work = self.storage.begin()
+        draft = await self._draft_seat(caller, kind, request, earlier, work)
+        return await self.keyed_seating.store(draft, request, earlier, work), False
 
-    async def _try(
-        self, caller: Caller, kind: Kind, request: KeyedRequest | None, earlier: EarlierTry
-    ) -> StoredMatch | None:
-        """None after a lost race, or after tidying the queue."""
+    async def _draft_seat(
+        self, caller: Caller, kind: Kind, request: KeyedRequest | None, earlier: EarlierTry, work: UnitOfWork
+    ) -> Draft:
+        """Whenever this has to tidy the queue first, it raises Conflict, so that the queue is read again."""
         me, queue = caller.me.id, await self.queues.read(kind)
         found = await asyncio.gather(*map(self.matches.load, filter(None, (queue.main, *queue.extras))))
         # An earlier request with this key may still be about to take a seat in the match that it reserved.
@@ -97,30 +99,25 @@ class QuickMatches:
         for match in waiting:
             if match.expires_at <= self.storage.clock.now():
                 await self.removal.remove(match)
-                return None
+                raise Conflict
             if me not in match.humans and (match.status is not Status.WAITING or await self._unseat(match)):
-                return None
-            if me in match.humans or not await self.seats.is_kept_out(me, match):
+                raise Conflict
+            if me in match.humans or not await self.seats.finding.is_kept_out(me, match):
                 draft = Draft(match, self.storage.clock.now())
                 await self.seats.take(caller, draft, request)
-                return await self.keyed_seating.store(draft, request, earlier)
+                return draft
         if queue.main is None:
             await self.queues.reserve_main(kind)
-            return None
+            raise Conflict
         main_exists = any(match.id == queue.main for match in waiting)
         match_id = self.queues.new_id(kind) if main_exists else queue.main
-        return await self._open(caller, queue, match_id, request, earlier)
-
-    async def _open(
-        self, caller: Caller, queue: Queue, match_id: str, request: KeyedRequest | None, earlier: EarlierTry
-    ) -> StoredMatch | None:
-        wanted, work = contract.CreateMatch(**queue.kind._asdict()), self.storage.begin()
+        wanted = contract.CreateMatch(**kind._asdict())
         draft = await self.creation.new_match(caller, match_id, wanted, request, quick=True)
         self.queues.add(work, queue, draft.match)
-        return await self.keyed_seating.store(draft, request, earlier, work)
+        return draft
 
     async def _unseat(self, match: StoredMatch) -> bool:
-        """Take out each waiter who is absent, or has a block with one in a lower seat. True if any."""
+        """Remove waiters who are absent, or have a block with one in a lower seat. True if any were."""
         draft = Draft(match, self.storage.clock.now())
         staying: list[str] = []
         for waiter in filter(None, (seat.player for seat in match.seats)):

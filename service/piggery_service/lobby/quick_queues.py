@@ -1,7 +1,7 @@
-"""The quick matches that wait.
+"""The waiting quick matches in Redis.
 
-Each kind has a main match, whose id lies under the kind's key. A player whom a block keeps out of it
-opens an extra match, and the kind's extra matches are kept in a set.
+Each kind of quick match has one main match, whose id lies under the kind's key. A player whom a block
+keeps out of it opens an extra match, and the kind's extra matches are kept in a set.
 """
 
 import asyncio
@@ -11,17 +11,17 @@ from typing import NamedTuple
 from piggery_schema.contract.matches import Status
 from piggery_service.matches.model import StoredMatch
 from piggery_service.matches.signals import Change, MatchRemoved
-from piggery_service.storage.client import Redis, Script
+from piggery_service.storage.client import Redis
 from piggery_service.storage.ids import Ids
 from piggery_service.storage.keys import Key, key
 from piggery_service.storage.unit_of_work import UnitOfWork
 
 DEFAULT_TURN_SECONDS = 60
 
-_RESERVE = Script("redis.call('SET', KEYS[1], ARGV[1], 'NX', 'EX', 60) return redis.call('GET', KEYS[1])")
-
 
 class Kind(NamedTuple):
+    """Players are paired only if they ask for the same kind of match."""
+
     game: str
     seats: int
     rated: bool
@@ -33,13 +33,14 @@ class Kind(NamedTuple):
         return Kind(settings.game.id, len(match.seats), settings.rated, settings.turn_seconds)
 
     @property
-    def is_released(self) -> bool:
-        """Whether release 0.1.0 has this kind, and so shares its main match."""
-        return not self.rated and self.turn_seconds == DEFAULT_TURN_SECONDS
+    def stored(self) -> tuple[object, ...]:
+        """The kind as keys and fingerprints hold it: the default kind has only its game and its seats."""
+        return self[:2] if not self.rated and self.turn_seconds == DEFAULT_TURN_SECONDS else self
 
     @property
     def name(self) -> str:
-        return ":".join(map(str, self[:2] if self.is_released else self)).lower()
+        """This is part of the stored format, since it decides the shard of the kind's matches."""
+        return ":".join(map(str, self.stored)).lower()
 
     @property
     def main(self) -> Key:
@@ -54,7 +55,7 @@ class Queue(NamedTuple):
     """The ids of a kind's waiting matches, as they were read."""
 
     kind: Kind
-    # It may be only reserved, for a match that has yet to be created.
+    # This id may be only reserved, for a match that has yet to be created.
     main: str | None
     extras: list[str]
 
@@ -73,17 +74,15 @@ class QuickQueues:
     def new_id(self, kind: Kind) -> str:
         return self.ids.new_id(kind.name)
 
-    async def reserve_main(self, kind: Kind) -> str:
-        """All who are about to create the main match get the same id, so only one of them can."""
-        found: bytes = await self.redis.run(_RESERVE, [kind.main], self.new_id(kind))
-        return found.decode()
+    async def reserve_main(self, kind: Kind) -> None:
+        """Reserve an id for the main match. All who race to create it read this id, so only one succeeds."""
+        await self.redis.call("SET", kind.main, self.new_id(kind), "NX", "EX", 60)
 
     def add(self, work: UnitOfWork, queue: Queue, match: StoredMatch) -> None:
         """Queue a new match. The commit fails if another was opened meanwhile, which may suit its creator."""
         kind = queue.kind
-        work.expect_text(kind.main, queue.main or "").expect_fewer(
-            "ZCARD", kind.extras, len(queue.extras) + 1
-        )
+        work.expect_text(kind.main, queue.main or "")
+        work.expect_fewer("ZCARD", kind.extras, len(queue.extras) + 1)
         if match.id == queue.main:
             work.write("PERSIST", kind.main)
         else:

@@ -1,7 +1,7 @@
 """Refusals about creating, joining and hosting a match, and about invitations."""
 
 from piggery_engine import Text
-from piggery_service.common.refusals import invalid_at, limited, refusal
+from piggery_service.common.refusals import invalid_at, refusal
 
 # fmt: off
 no_invite = refusal("NOT_FOUND", "No match has this invite code.", "沒有對局使用這個邀請碼。")
@@ -34,14 +34,6 @@ invites_blocked = refusal("CANNOT_INVITE",
 invites_to_hot_seat = refusal("CANNOT_INVITE",
     "Nobody can be invited to a hot-seat match.", "單機輪流的對局不能邀請別人。")
 no_invitation = refusal("NOT_FOUND", "You have no invitation to this match.", "你沒有收到這場對局的邀請。")
-too_many_invited = limited(
-    "This match has {most} open invitations already.", "這場對局已經有 {most} 個尚未回覆的邀請。")
-too_many_received = limited(
-    "This player has too many open invitations.", "這位玩家尚未回覆的邀請太多了。")
-too_many_sent = limited("You have sent too many invitations today.", "你今天送出的邀請太多了。")
-too_many_offers = limited(
-    "A rematch has been offered {most} times already. Create a new match instead.",
-    "這場對局已經提議再來一局 {most} 次了，請改為建立新的對局。")
 removed = refusal("NOT_FOUND",
     "The host has removed you from this match. You can come back only by invitation.",
     "房主已經請你離開這場對局，收到邀請才能再加入。")

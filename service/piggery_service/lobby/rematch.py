@@ -6,7 +6,6 @@ from piggery_schema.contract import lobby as contract
 from piggery_schema.contract.matches import Status, Visibility
 from piggery_schema.shapes import Keyed
 from piggery_service.common.replies import Reply
-from piggery_service.lobby import refusals
 from piggery_service.lobby.creation import Creation
 from piggery_service.lobby.inviting import Inviting
 from piggery_service.lobby.seats import Seats
@@ -18,14 +17,11 @@ from piggery_service.matches.model import StoredMatch
 from piggery_service.matches.refusals import not_finished
 from piggery_service.matches.repository import MatchRepository
 from piggery_service.matches.signals import Change, MatchRemoved
+from piggery_service.players import quotas
 from piggery_service.players.caller import Caller
 from piggery_service.players.limits import Limits
-from piggery_service.storage.idempotency import KeyedRequest
 from piggery_service.storage.ids import Ids
 from piggery_service.storage.unit_of_work import UnitOfWork
-
-# Each offer lengthens the old match's log and invites its players, and a withdrawn one can be made again.
-MOST_OFFERS = 50
 
 
 @dataclass(frozen=True)
@@ -45,7 +41,7 @@ class Rematches:
     limits: Limits
 
     async def rematch(self, caller: Caller, asked: contract.Rematch) -> Reply:
-        # The same on every try, so that lost races don't each leave an id in the caller's list.
+        # The id is drawn once, so that retries don't each leave one in the caller's list of matches.
         new_id = self.ids.new_id(beside=asked.match_id)
 
         async def decide(attempt: Attempt) -> None:
@@ -59,8 +55,7 @@ class Rematches:
                 attempt.other = Draft(offered, attempt.now)
                 await self.seats.take(caller, attempt.other)
             else:
-                if self.limits.on and match.rematch_offers >= MOST_OFFERS:
-                    raise refusals.too_many_offers(most=MOST_OFFERS)
+                self.limits.check(quotas.REMATCH_OFFERS, match.rematch_offers)
                 match.rematch_offers += 1
                 attempt.other = await self.creation.new_match(
                     caller, new_id, _same_again(match), rematch_of=match.id
@@ -70,9 +65,8 @@ class Rematches:
                 attempt.events.append(events.RematchOffered(seat))
             attempt.waits_for_handlers = True
 
-        request = KeyedRequest.of(caller.me.id, "rematch", asked.idempotency_key)
-        outcome = await self.changes.change(asked.match_id, decide, request)
-        return await self.seats.reply(caller, outcome.match, outcome.replayed)
+        result = await self.changes.perform(caller, asked, asked.match_id, decide)
+        return await self.seats.reply(caller, result.match, result.replayed)
 
     def on_change(self, work: UnitOfWork, change: Change) -> None:
         if change.after.status is Status.CANCELLED and change.before.status is Status.WAITING:

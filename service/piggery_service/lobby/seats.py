@@ -1,14 +1,12 @@
 """Taking and giving up seats."""
 
-import asyncio
 from dataclasses import dataclass
 
 from piggery_schema.contract import lobby as contract
 from piggery_schema.contract.matches import Status
 from piggery_service.common.replies import Reply
 from piggery_service.lobby import refusals
-from piggery_service.lobby.invitations import host_of
-from piggery_service.lobby.invite_codes import InviteCodes
+from piggery_service.lobby.finding import Finding
 from piggery_service.lobby.presence import Presence
 from piggery_service.matches.access import actor, require_waiting, viewer
 from piggery_service.matches.changes import Attempt, MatchChanges
@@ -18,7 +16,6 @@ from piggery_service.matches.operations.erasure import Erasure
 from piggery_service.matches.refusals import match_over, no_match
 from piggery_service.matches.store.player_matches import PlayerMatches
 from piggery_service.matches.views.showing import show_to
-from piggery_service.players.blocks import Blocks
 from piggery_service.players.caller import Caller
 from piggery_service.players.refusals import wrong_token
 from piggery_service.players.store import PlayerStore
@@ -30,19 +27,16 @@ class Seats:
     changes: MatchChanges
     player_matches: PlayerMatches
     players: PlayerStore
-    invite_codes: InviteCodes
+    finding: Finding
     erasure: Erasure
-    blocks: Blocks
     presence: Presence
 
     async def join(self, caller: Caller, asked: contract.JoinMatch) -> Reply:
         if (asked.id is None) == (asked.invite_code is None):
             raise refusals.id_or_invite()
-        match_id = (
-            await self.invite_codes.match_id(caller, asked.invite_code or "")
-            if asked.id is None
-            else asked.id
-        )
+        match_id = asked.id
+        if match_id is None:
+            match_id = await self.finding.id_for_code(caller, asked.invite_code or "")
 
         async def decide(attempt: Attempt) -> None:
             if asked.invite_code is None:
@@ -51,16 +45,15 @@ class Seats:
             await self.take(caller, attempt)
             attempt.waits_for_handlers = True
 
-        request = KeyedRequest.of(caller.me.id, "join", asked.idempotency_key)
-        outcome = await self.changes.change(match_id, decide, request)
-        return await self.reply(caller, outcome.match, outcome.replayed)
+        result = await self.changes.perform(caller, asked, match_id, decide)
+        return await self.reply(caller, result.match, result.replayed)
 
     async def take(self, caller: Caller, draft: Draft, request: KeyedRequest | None = None) -> None:
         """Seat the caller, unless they have a seat already."""
         match, player = draft.match, caller.me
         if match.seats_of(player.id):
             return
-        if await self.is_kept_out(player.id, match):
+        if await self.finding.is_kept_out(player.id, match):
             raise no_match()
         if player.id in match.removed and not match.is_invited(player.id):
             raise refusals.removed()
@@ -72,19 +65,12 @@ class Seats:
         match.removed = tuple(one for one in match.removed if one != player.id)
         draft.sit(player.id, player.name, request.name if request else None)
 
-    async def is_kept_out(self, player_id: str, match: StoredMatch) -> bool:
-        """Whether there is a block between the player and the host or, in a quick match, anybody seated."""
-        others = match.humans if match.settings.quick else {host_of(match)}
-        return any(await asyncio.gather(*(self.blocks.between(player_id, one) for one in others if one)))
-
-    async def reply(
-        self, caller: Caller, match: StoredMatch, replayed: bool, *, named_clock: bool = False
-    ) -> Reply:
+    async def reply(self, caller: Caller, match: StoredMatch, replayed: bool) -> Reply:
         """The answer to a request that seats the caller, who may have been deleted while it ran."""
         if not await self.players.exists(caller.me.id):
             await self.erasure.erase(caller.me.id, match.id)
             raise wrong_token()
-        await self.presence.begin(caller.me.id, match, named_clock)
+        await self.presence.begin(caller.me.id, match)
         return Reply(show_to(caller, match), replayed=replayed)
 
     async def add_bot(self, caller: Caller, asked: contract.AddBot) -> Reply:
@@ -99,18 +85,15 @@ class Seats:
             attempt.add_bot(asked.level)
             attempt.waits_for_handlers = True
 
-        request = KeyedRequest.of(caller.me.id, "addBot", asked.idempotency_key, asked.level.value)
-        outcome = await self.changes.change(asked.match_id, decide, request)
-        return Reply(show_to(caller, outcome.match), replayed=outcome.replayed)
+        return (await self.changes.perform(caller, asked, asked.match_id, decide)).match_reply(caller)
 
     async def leave(self, caller: Caller, asked: contract.LeaveMatch) -> Reply:
         async def decide(attempt: Attempt) -> None:
-            # First, since to one who has left, a private match no longer exists.
+            # A repeat is recognised first, since a private match is 404 to a player who has left it.
             attempt.stop_if_repeat()
             actor(attempt.match, caller)
             require_waiting(attempt.match)
             attempt.leave(caller.me.id)
             attempt.waits_for_handlers = True
 
-        request = KeyedRequest.of(caller.me.id, "leave", asked.idempotency_key)
-        return Reply(None, replayed=(await self.changes.change(asked.id, decide, request)).replayed)
+        return (await self.changes.perform(caller, asked, asked.id, decide)).empty_reply()

@@ -1,4 +1,4 @@
-"""The way of every change to a match: load, decide, commit; and again if somebody else got there first."""
+"""Every change to a match goes through here: load it, decide, commit, and retry after a conflict."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
@@ -8,25 +8,23 @@ from piggery_engine import Refusal
 from piggery_schema.contract.matches import Status
 from piggery_service.common import metrics
 from piggery_service.common.refusals import Unavailable, key_reused
+from piggery_service.common.replies import Reply
+from piggery_service.common.retries import Conflict, retry_on_conflict
 from piggery_service.common.settings import Settings
-from piggery_service.matches import refusals
 from piggery_service.matches.access import alive
 from piggery_service.matches.draft import Draft
 from piggery_service.matches.jobs.schedule import schedule
 from piggery_service.matches.model import Entry, StoredMatch
 from piggery_service.matches.repository import MatchRepository, expect_unchanged
 from piggery_service.matches.signals import Change
+from piggery_service.matches.views.showing import show_to
+from piggery_service.players import quotas
+from piggery_service.players.caller import Caller
 from piggery_service.players.limits import Limits
-from piggery_service.players.refusals import too_fast
 from piggery_service.storage import idempotency
 from piggery_service.storage.idempotency import KeyedRequest, Receipt
 from piggery_service.storage.ids import Ids
-from piggery_service.storage.unit_of_work import TRIES, Storage, UnitOfWork
-
-# In one match. Past it, a new key is taken only with a change.
-MOST_RECEIPTS = 10_000
-# Past it, nobody can join or be invited. It bounds the log of a match that people keep joining and leaving.
-MOST_WAITING_VERSIONS = 1000
+from piggery_service.storage.unit_of_work import Storage, UnitOfWork
 
 
 class ChangeResult(NamedTuple):
@@ -37,6 +35,12 @@ class ChangeResult(NamedTuple):
     # The entry that this request has just written, if it wrote one.
     entry: Entry | None = None
     replayed: bool = False
+
+    def match_reply(self, caller: Caller) -> Reply:
+        return Reply(show_to(caller, self.match), replayed=self.replayed)
+
+    def empty_reply(self) -> Reply:
+        return Reply(None, replayed=self.replayed)
 
 
 class ChangeObserver(Protocol):
@@ -72,13 +76,13 @@ class Attempt(Draft):
         self.receipt = idempotency.read_receipt(receipt, now)
         self.seat: int | None = None
         self.after = match.version
-        # A match of the same shard that changes with this one, and is the answer in its place.
+        # A second match in the same shard, such as a rematch. It is committed too, and becomes the answer.
         self.other: Draft | None = None
-        # Set it if the caller should see what the events' handlers do.
+        # Whether the answer waits for the events' handlers, so that the caller's next read sees their work.
         self.waits_for_handlers = False
 
     def stop_if_repeat(self, *commands: str) -> None:
-        """Commands count as their codes, so that a repeat may spell them otherwise."""
+        """End the attempt if its key has a receipt. Pass commands as codes, so any spelling matches."""
         if self.request and commands:
             arguments = idempotency.fingerprint(self.request.arguments, commands)
             self.request = self.request._replace(arguments=arguments)
@@ -96,6 +100,15 @@ class MatchChanges:
     ids: Ids
     settings: Settings
 
+    async def perform(
+        self, caller: Caller, asked: object, match_id: str, decide: Callable[[Attempt], Awaitable[None]]
+    ) -> ChangeResult:
+        """Make the change that a request asks for, once for each idempotency key.
+
+        `decide` must call `attempt.stop_if_repeat()` before any check that the first request's change breaks.
+        """
+        return await self.change(match_id, decide, KeyedRequest.of(caller.me.id, asked))
+
     async def change(
         self,
         match_id: str,
@@ -105,29 +118,40 @@ class MatchChanges:
         when_full: bool = False,
     ) -> ChangeResult:
         """Run `decide` until what it drafts is stored. The first try is on the cached match."""
-        storage, match, receipt = self.storage, self.matches.cached(match_id), ""
-        for _ in TRIES:
-            if fresh := match is None:
-                # If the same request commits between these two reads, this try then conflicts or is a repeat.
-                match = await self.matches.load(match_id)
-                receipt = (
-                    await idempotency.stored_receipt(storage.redis, match_id, request) if request else ""
-                )
+        if cached := self.matches.cached(match_id):
             try:
-                now = storage.clock.now()
-                attempt = Attempt(alive(match, now), now, storage.begin(), request, receipt)
-                await decide(attempt)
-                if outcome := await self._finish(attempt, receipt, fresh, when_full):
-                    return outcome
-            except _Repeat as repeat:
-                answer = alive(await self.matches.load(repeat.receipt.answer_id), now)
-                return ChangeResult(answer, repeat.receipt.seat, repeat.receipt.after, replayed=True)
-            except Refusal as refusal:
+                return await self._try(cached, "", decide, request, fresh=False, when_full=when_full)
+            except (Conflict, Refusal) as error:
                 # A refusal on the cached match may only mean that the cache is stale.
-                if fresh or isinstance(refusal, Unavailable):
+                if isinstance(error, Unavailable):
                     raise
-            match = None
-        raise Unavailable
+
+        @retry_on_conflict
+        async def load_and_try() -> ChangeResult:
+            # If the same request commits between these two reads, this try then conflicts or is a repeat.
+            match, redis = await self.matches.load(match_id), self.storage.redis
+            receipt = await idempotency.stored_receipt(redis, match_id, request) if request else ""
+            return await self._try(match, receipt, decide, request, fresh=True, when_full=when_full)
+
+        return await load_and_try()
+
+    async def _try(
+        self,
+        match: StoredMatch | None,
+        receipt: str,
+        decide: Callable[[Attempt], Awaitable[None]],
+        request: KeyedRequest | None,
+        fresh: bool,
+        when_full: bool,
+    ) -> ChangeResult:
+        now = self.storage.clock.now()
+        attempt = Attempt(alive(match, now), now, self.storage.begin(), request, receipt)
+        try:
+            await decide(attempt)
+        except _Repeat as repeat:
+            answer = alive(await self.matches.load(repeat.receipt.answer_id), now)
+            return ChangeResult(answer, repeat.receipt.seat, repeat.receipt.after, replayed=True)
+        return await self._finish(attempt, receipt, fresh, when_full)
 
     async def change_if_there(self, match_id: str, decide: Callable[[Attempt], Awaitable[None]]) -> None:
         """For handlers that tidy up: a match that is gone needs nothing, and a full Redis is no obstacle."""
@@ -148,16 +172,14 @@ class MatchChanges:
 
     def _next_version(self, draft: Draft) -> Change | None:
         match, before = draft.match, draft.before
-        if match.status is Status.WAITING and before.version >= MOST_WAITING_VERSIONS and self.limits.on:
-            grows = len(match.free_seats) < len(before.free_seats) or len(match.invited) > len(before.invited)
-            if grows:
-                raise refusals.too_many_versions()
+        if match.status is Status.WAITING and (
+            len(match.free_seats) < len(before.free_seats) or len(match.invited) > len(before.invited)
+        ):
+            self.limits.check(quotas.WAITING_VERSIONS, before.version)
         return draft.finish(self.settings, self.ids.commit())
 
-    async def _finish(
-        self, attempt: Attempt, receipt: str, fresh: bool, when_full: bool
-    ) -> ChangeResult | None:
-        """Commit an attempt with its receipt. None if it must be tried again."""
+    async def _finish(self, attempt: Attempt, receipt: str, fresh: bool, when_full: bool) -> ChangeResult:
+        """Commit an attempt with its receipt, or raise Conflict."""
         work, request, changes = attempt.work, attempt.request, []
         for draft in (attempt, attempt.other) if attempt.other else (attempt,):
             if change := self._next_version(draft):
@@ -165,25 +187,24 @@ class MatchChanges:
             else:
                 expect_unchanged(work, draft.before)
             answer = change.after if change else draft.before
-        outcome = ChangeResult(answer, attempt.seat, attempt.after, change.entry if change else None)
+        result = ChangeResult(answer, attempt.seat, attempt.after, change.entry if change else None)
         if not (changes or request):
             # Nothing is written that would check the cached match, so only a fresh one can be the answer.
-            return outcome if fresh else None
+            if not fresh:
+                raise Conflict
+            return result
         if request:
             if not changes:
-                await self._limit_idle_keys(attempt.match.id, request)
+                stored = await idempotency.count_receipts(self.storage.redis, attempt.match.id)
+                self.limits.check(quotas.RECEIPTS, stored)
+                await self.limits.spend(quotas.EXTRA_KEYS, request.player_id)
             kept = Receipt(attempt.now, request.arguments, attempt.after, attempt.seat, answer.id)
             idempotency.keep_receipt(work, attempt.match.id, request.name, receipt, kept)
         if not await self._commit(work, changes, when_full=when_full):
-            return None
+            raise Conflict
         if attempt.waits_for_handlers:
             await work.handled()
-        return outcome
-
-    async def _limit_idle_keys(self, match_id: str, request: KeyedRequest) -> None:
-        if await self.storage.redis.call("HLEN", idempotency.receipts_key(match_id)) >= MOST_RECEIPTS:
-            raise too_fast()
-        await self.limits.extra_key(request.player_id)
+        return result
 
     async def _commit(
         self, work: UnitOfWork, changes: Sequence[Change], by_timer: bool = False, when_full: bool = False

@@ -15,11 +15,10 @@ from typing import NamedTuple
 
 from piggery_schema.contract import operator as contract
 from piggery_schema.contract.common import Page
-from piggery_service.common.refusals import bad_cursor
+from piggery_service.common import paging
 from piggery_service.matches.operations.reads import Reads
 from piggery_service.matches.repository import MatchRepository
 from piggery_service.matches.signals import GameEnded, MatchRemoved
-from piggery_service.matches.store.codec import MATCH
 from piggery_service.players.caller import Caller
 from piggery_service.storage.client import Redis, Script
 from piggery_service.storage.keys import SHARDS, Key, index, shard_of
@@ -29,7 +28,6 @@ from piggery_service.storage.unit_of_work import UnitOfWork
 # and it needs no key that would outlast the matches.
 _ADD = Script(
     """
-if redis.call('EXISTS', KEYS[2]) == 0 then return end
 local time, last = redis.call('TIME'), redis.call('ZRANGE', KEYS[1], -1, -1, 'WITHSCORES')[2]
 local score = math.max(time[1] * 1000000 + time[2], (last or 0) + 1)
 redis.call('ZADD', KEYS[1], 'NX', string.format('%.0f', score), ARGV[1])
@@ -56,15 +54,17 @@ class RecordList:
     reads: Reads
 
     async def add(self, event: GameEnded) -> None:
-        await self.redis.run(
-            _ADD, [_index(shard_of(event.match_id)), MATCH.key(event.match_id)], event.match_id
-        )
+        finished = _index(shard_of(event.match_id))
+        await self.redis.run(_ADD, [finished], event.match_id)
+        # A match that was removed before its entry was added would leave the entry there for good.
+        if not await self.matches.commit_id(event.match_id):
+            await self.redis.call("ZREM", finished, event.match_id)
 
     def remove(self, work: UnitOfWork, event: MatchRemoved) -> None:
         work.write("ZREM", _index(shard_of(event.match.id)), event.match.id)
 
     async def page(self, _: Caller, page: Page) -> contract.RecordPage:
-        scores = _read_cursor(page.cursor)
+        scores = _scores_in(cursor) if (cursor := paging.cursor_of(page, _scores_in)) else [0] * SHARDS
         shards = await asyncio.gather(*(self._above(*one, page.limit + 1) for one in enumerate(scores)))
         entries = list(islice(heapq.merge(*shards), page.limit + 1))
         records = []
@@ -72,7 +72,7 @@ class RecordList:
             scores[entry.shard] = entry.score
             # A match that this replica can't read refuses the page, since skipping it would lose its record.
             match = await self.matches.load(entry.match_id)
-            # Without a time of expiry, it is being removed.
+            # A match whose `expires_at` is 0 is being removed.
             if match and match.expires_at:
                 records.append(await self.reads.record_of(match))
         cursor = urlsafe_b64encode(_CURSOR.pack(*scores)).decode().rstrip("=")
@@ -85,10 +85,9 @@ class RecordList:
         return [_Entry(int(float(found)), shard, match_id.decode()) for match_id, found in pairs]
 
 
-def _read_cursor(cursor: str | None) -> list[int]:
-    if not cursor:
-        return [0] * SHARDS
+def _scores_in(cursor: str) -> list[int]:
+    """The cursor's score for each shard, or an empty list if it is malformed."""
     try:
         return list(_CURSOR.unpack(b64decode(cursor + "=" * (-len(cursor) % 4), "-_", validate=True)))
     except (ValueError, struct.error):
-        raise bad_cursor() from None
+        return []

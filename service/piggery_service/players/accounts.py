@@ -1,12 +1,13 @@
-"""The operations on a player and their tokens."""
+"""The operations on a player, their settings and their tokens."""
 
 from dataclasses import dataclass
 
 from piggery_schema.contract import players as contract
 from piggery_schema.contract.common import Nothing, Page
+from piggery_schema.contract.people import ChangeSettings, PlayerSettings
 from piggery_service.common import paging
 from piggery_service.common.clock import rfc3339
-from piggery_service.players import refusals
+from piggery_service.players import quotas, refusals
 from piggery_service.players.caller import Caller
 from piggery_service.players.limits import Limits
 from piggery_service.players.store import PlayerStore
@@ -19,7 +20,7 @@ class Accounts:
     limits: Limits
 
     async def create_player(self, caller: Caller, asked: contract.Name) -> contract.SignedIn:
-        await self.limits.sign_up(caller)
+        await self.limits.spend(quotas.SIGN_UPS, caller.network)
         await self.limits.require_memory()
         player_id, token = await self.players.create(asked.name)
         return contract.SignedIn(contract.Player(player_id, asked.name), token)
@@ -28,34 +29,33 @@ class Accounts:
         return contract.Player(caller.me.id, caller.me.name)
 
     async def rename(self, caller: Caller, asked: contract.Name) -> contract.Player:
-        if not await self.players.rename(caller.me.id, asked.name):
-            raise refusals.wrong_token()
+        await self.players.rename(caller.me.id, asked.name)
         return contract.Player(caller.me.id, asked.name)
 
     async def delete(self, caller: Caller, _: Nothing) -> None:
         await self.players.delete(caller.me)
 
+    async def my_settings(self, caller: Caller, _: Nothing) -> PlayerSettings:
+        return PlayerSettings(await self.players.is_open_to_invitations(caller.me.id))
+
+    async def change_settings(self, caller: Caller, asked: ChangeSettings) -> PlayerSettings:
+        if asked.open_to_invitations is not None:
+            await self.players.set_open_to_invitations(caller.me.id, asked.open_to_invitations)
+        return PlayerSettings(await self.players.is_open_to_invitations(caller.me.id))
+
     async def my_tokens(self, caller: Caller, page: Page) -> contract.TokenPage:
-        below = paging.start(page)
-        sort_keys = [paging.position(*token) for token in await self.players.tokens(caller.me.id)]
-        sort_keys = [sort_key for sort_key in sort_keys if below is None or sort_key < below]
-        items = [
-            contract.Token(
-                paging.id_at(sort_key),
-                rfc3339(paging.time_at(sort_key)),
-                sort_key.endswith(caller.me.token_id),
-            )
-            for sort_key in sort_keys[: page.limit]
-        ]
-        return contract.TokenPage(items, paging.next_cursor(sort_keys, page))
+        tokens = {
+            paging.position(at, one): contract.Token(one, rfc3339(at), one == caller.me.token_id)
+            for at, one in await self.players.tokens(caller.me.id)
+        }
+        return contract.TokenPage(*paging.newest_first(tokens, page))
 
     async def create_token(self, caller: Caller, _: Nothing) -> contract.NewToken:
         caller.require_lasting_token()
-        if token := await self.players.add_token(caller.me.id, self.limits.tokens):
+        if token := await self.players.add_token(caller.me.id, self.limits.most(quotas.TOKENS)):
             return contract.NewToken(digest(token), token)
-        if await self.players.exists(caller.me.id):
-            raise refusals.too_many_tokens(most=self.limits.tokens)
-        raise refusals.wrong_token()
+        await self.players.require_exists(caller.me.id)
+        raise self.limits.refusal(quotas.TOKENS)
 
     async def revoke_token(self, caller: Caller, asked: contract.OneToken) -> None:
         if all(token_id != asked.id for _, token_id in await self.players.tokens(caller.me.id)):

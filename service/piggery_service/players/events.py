@@ -1,11 +1,11 @@
-"""What other features may want to hear about a player."""
+"""The events about a player that other features handle."""
 
 from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
 class PlayerActive:
-    """The player's lifetime starts again. So must that of each key which should expire with them."""
+    """The player's lifetime was renewed, so each key that expires with them must be renewed too."""
 
     player_id: str
     lifetime: int
@@ -13,7 +13,7 @@ class PlayerActive:
 
 @dataclass(frozen=True)
 class PlayerDeleted:
-    """The player is gone. It is emitted on expiry too, for those whom `expiry.watch` was called for."""
+    """The player was deleted, or has expired after a write by `PlayerStore.begin_watched`."""
 
     player_id: str
     at: int

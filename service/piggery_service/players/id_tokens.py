@@ -26,7 +26,7 @@ class IdTokens:
     async def check(self, token: str, nonce: str | None) -> Credential:
         try:
             claims = await self._claims(token)
-        # A key of another type than the algorithm's is a TypeError.
+        # PyJWT raises TypeError if the key's type doesn't suit the token's algorithm.
         except (jwt.PyJWTError, TypeError) as error:
             raise refusals.wrong_id_token(why=str(error).rstrip(".")) from None
         if not claims["sub"]:
@@ -54,7 +54,7 @@ class IdTokens:
         )
 
     def _provider_of(self, claims: dict[str, Any]) -> tuple[Provider, SigningKeys]:
-        """The audience counts too, since one issuer may be listed twice."""
+        """Find the token's provider by its audience too, since one issuer may be listed twice."""
         issuer, audience = claims.get("iss"), claims.get("aud")
         audiences = audience if isinstance(audience, list) else [audience]
         for provider, keys in self._providers:

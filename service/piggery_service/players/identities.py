@@ -1,7 +1,8 @@
-"""Which sign-in gives which player.
+"""Maps each OpenID identity to its player.
 
-A subject is the digest of an issuer and its id for a user. Its key names a player, and that player lists it.
-The two may lie in different shards, so a sign-in counts only while both say so.
+An identity is stored as its "subject": the digest of the issuer and of the issuer's id for the user.
+The subject's key holds a player's id, and that player has a list of their subjects. The two may lie in
+different shards and can't be written together, so an identity counts only while both agree.
 """
 
 from dataclasses import dataclass
@@ -9,25 +10,25 @@ from typing import NamedTuple
 
 from piggery_schema.contract import players as contract
 from piggery_service.common.clock import rfc3339
-from piggery_service.common.refusals import Unavailable
-from piggery_service.players import refusals
+from piggery_service.common.retries import Conflict, retry_on_conflict
+from piggery_service.players import quotas, refusals
 from piggery_service.players.events import PlayerActive, PlayerDeleted
-from piggery_service.players.expiry import PlayerExpiry
+from piggery_service.players.limits import Limits
 from piggery_service.players.store import PLAYER, Player, PlayerStore, subject_key
 from piggery_service.storage.keys import Key, key
-from piggery_service.storage.unit_of_work import TRIES, Storage, UnitOfWork
+from piggery_service.storage.unit_of_work import Storage, UnitOfWork
 
 
 class Credential(NamedTuple):
-    """A sign-in that has been checked."""
+    """An identity that the caller has proved to be theirs."""
 
     issuer: str
-    # One for each spelling of the issuer. A new one is stored under the first.
+    # There is a subject for each spelling of the issuer. A new identity is stored under the first.
     subjects: list[str]
 
 
 class Identity(NamedTuple):
-    # It is 0, and the issuer is None, for a sign-in that 0.1.0 stored.
+    # An identity that is stored only in `Player.subject` has no issuer, and 0 as its time.
     created_at: int
     subject: str
     issuer: str | None = None
@@ -36,12 +37,12 @@ class Identity(NamedTuple):
         return contract.Identity(self.subject, self.issuer, rfc3339(self.created_at) if self.issuer else None)
 
 
-class Holder(NamedTuple):
-    """Who a sign-in gives."""
+class Lookup(NamedTuple):
+    """The result of looking up a subject: its player, if it has one."""
 
     subject: str
     player: Player | None
-    # What the subject's key holds. Without a player, it is empty or left over, and may be replaced.
+    # The value of the subject's key. If there is no player, it is empty or stale, and may be replaced.
     stored: str
 
 
@@ -54,56 +55,60 @@ def _list(player_id: str) -> Key:
 class Identities:
     storage: Storage
     players: PlayerStore
-    expiry: PlayerExpiry
+    limits: Limits
 
-    async def holder(self, credential: Credential) -> Holder:
-        found = [await self._holder(subject) for subject in credential.subjects]
+    async def look_up(self, credential: Credential) -> Lookup:
+        found = [await self._look_up(subject) for subject in credential.subjects]
         return next((one for one in found if one.player), found[0])
 
-    async def _holder(self, subject: str) -> Holder:
+    async def _look_up(self, subject: str) -> Lookup:
         stored = (await self.storage.redis.call("GET", subject_key(subject)) or b"").decode()
         player = await self.players.load(stored) if stored else None
         agrees = player and (
             player.subject == subject or await self.storage.redis.call("HEXISTS", _list(stored), subject)
         )
-        return Holder(subject, player if agrees else None, stored)
+        return Lookup(subject, player if agrees else None, stored)
 
-    def begin_player(self, name: str, free: Holder, issuer: str) -> tuple[str, UnitOfWork]:
+    def begin_player(self, name: str, free: Lookup, issuer: str) -> tuple[str, UnitOfWork]:
         """A new player with this sign-in. The commit fails if somebody has taken it meanwhile."""
         player_id, work = self.players.begin_new(name, free.subject)
         return player_id, self._take(self._add(work, player_id, free.subject, issuer), player_id, free)
 
-    async def link(self, player: Player, credential: Credential, most: int | None) -> Identity:
-        for _ in TRIES:
-            holder, own = await self.holder(credential), await self._listed(player)
-            if holder.player and holder.player.id != player.id:
-                # An earlier try may have added it to this player's list before losing the race.
-                await self.storage.redis.call("HDEL", _list(player.id), holder.subject)
-                raise refusals.identity_taken()
-            if holder.player:
-                return own.get(holder.subject) or Identity(0, holder.subject)
-            work = self.players.begin(player.id)
-            if most and holder.subject not in own:
-                work.expect_fewer("HLEN", _list(player.id), most)
-            if not await self._add(work, player.id, holder.subject, credential.issuer).commit():
-                exists = await self.players.exists(player.id)
-                raise refusals.too_many_identities(most=most) if exists else refusals.wrong_token()
-            await self._take(self.storage.begin(), player.id, holder).commit()
-            if not await self.players.exists(player.id):
-                await self._release(player.id, holder.subject)
-                raise refusals.wrong_token()
-        raise Unavailable
+    @retry_on_conflict
+    async def link(self, player: Player, credential: Credential) -> Identity:
+        if not (found := await self.look_up(credential)).player:
+            await self._try_to_link(player, found, credential.issuer)
+            found = await self.look_up(credential)
+        if not found.player:
+            raise Conflict
+        if found.player.id != player.id:
+            # The subject may have been added to this player's list before another player won the race.
+            await self.storage.redis.call("HDEL", _list(player.id), found.subject)
+            raise refusals.identity_taken()
+        return (await self._listed(player)).get(found.subject) or Identity(0, found.subject)
+
+    async def _try_to_link(self, player: Player, free: Lookup, issuer: str) -> None:
+        work = self.players.begin(player.id)
+        if free.subject not in await self._listed(player):
+            work.expect_fewer("HLEN", _list(player.id), self.limits.most(quotas.IDENTITIES))
+        if not await self._add(work, player.id, free.subject, issuer).commit():
+            await self.players.require_exists(player.id)
+            raise self.limits.refusal(quotas.IDENTITIES)
+        await self._take(self.storage.begin(), player.id, free).commit()
+        if not await self.players.exists(player.id):
+            await self._release(player.id, free.subject)
+            raise refusals.wrong_token()
 
     async def of(self, player: Player) -> list[Identity]:
-        """Newest first."""
+        """The player's identities, newest first."""
         listed = (await self._listed(player)).values()
-        return sorted([one for one in listed if await self._gives(one.subject, player.id)], reverse=True)
+        return sorted([one for one in listed if await self._maps_to(one.subject, player.id)], reverse=True)
 
     async def unlink(self, player: Player, subject: str) -> None:
         if subject not in await self._listed(player):
             raise refusals.no_such_identity()
         if subject == player.subject:
-            # The player must forget the subject, or deleting them would delete its next holder's key.
+            # The player must forget the subject, or deleting them would unlink it from its next owner.
             work = self.players.begin(player.id).write("HSET", PLAYER.key(player.id), "subject", "")
             work.expect_text(subject_key(subject), player.id).write("DEL", subject_key(subject))
             await work.write("HDEL", _list(player.id), subject).commit(when_full=True)
@@ -122,10 +127,10 @@ class Identities:
         await self.storage.redis.call("DEL", _list(event.player_id))
 
     def _add(self, work: UnitOfWork, player_id: str, subject: str, issuer: str) -> UnitOfWork:
-        self.expiry.watch(work, player_id)
+        self.players.watch_expiry(work, player_id)
         return work.write("HSET", _list(player_id), subject, f"{self.storage.clock.now()} {issuer}")
 
-    def _take(self, work: UnitOfWork, player_id: str, free: Holder) -> UnitOfWork:
+    def _take(self, work: UnitOfWork, player_id: str, free: Lookup) -> UnitOfWork:
         where = subject_key(free.subject)
         return work.expect_text(where, free.stored).write(
             "SET", where, player_id, "PX", self.players.lifetime
@@ -135,7 +140,7 @@ class Identities:
         work = self.storage.begin().expect_text(subject_key(subject), player_id)
         await work.write("DEL", subject_key(subject)).commit(when_full=True)
 
-    async def _gives(self, subject: str, player_id: str) -> bool:
+    async def _maps_to(self, subject: str, player_id: str) -> bool:
         return bool(await self.storage.redis.call("GET", subject_key(subject)) == player_id.encode())
 
     async def _subjects(self, player_id: str) -> list[str]:

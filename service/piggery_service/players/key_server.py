@@ -18,7 +18,7 @@ _MOST_BYTES = 1_000_000
 
 
 class FetchFailed(Exception):
-    """Its text is logged, so it names no URL, which may hold a secret."""
+    """The message is logged, so it must not quote a URL, which may hold a secret."""
 
 
 async def fetch_keys(provider: Provider) -> dict[str, Any]:
@@ -59,7 +59,7 @@ async def _get(url: str, what: str) -> bytearray:
     import httpx
 
     try:
-        async with httpx.AsyncClient(verify=await asyncio.to_thread(_trust), timeout=None) as http:
+        async with httpx.AsyncClient(verify=await asyncio.to_thread(_tls_context), timeout=None) as http:
             for _ in range(_MOST_REDIRECTS + 1):
                 async with http.stream("GET", url) as response:
                     if response.has_redirect_location:
@@ -80,7 +80,7 @@ async def _get(url: str, what: str) -> bytearray:
 
 
 @cache
-def _trust() -> ssl.SSLContext:
+def _tls_context() -> ssl.SSLContext:
     """The system's certificate authorities, which `SSL_CERT_FILE` replaces."""
     return ssl.create_default_context()
 

@@ -1,6 +1,6 @@
 """A player's lists of other players, such as those they have blocked. Only ids are stored, never names.
 
-A list lies in its owner's shard. Each player also has the reverse, of the lists that name them, so that
+A list lies in its owner's shard. Each player also has an index of the lists that name them, so that
 deleting a player can take them out of everybody's lists.
 """
 
@@ -12,11 +12,14 @@ from enum import StrEnum
 from piggery_schema.contract.common import Page, Person
 from piggery_schema.contract.people import PersonPage
 from piggery_service.common import paging
+from piggery_service.common.retries import Conflict, retry_on_conflict
+from piggery_service.players.channels import home_channel
 from piggery_service.players.events import PlayerDeleted
-from piggery_service.players.expiry import PlayerExpiry
 from piggery_service.players.store import PlayerStore
 from piggery_service.storage.keys import Key, key
 from piggery_service.storage.unit_of_work import Storage, UnitOfWork
+
+MOST_OPPONENTS = 200
 
 
 class PeopleList(StrEnum):
@@ -44,66 +47,78 @@ class ListChanged:
 class PeopleLists:
     storage: Storage
     players: PlayerStore
-    expiry: PlayerExpiry
 
-    def add(self, work: UnitOfWork, kind: PeopleList, owner: str, others: Sequence[str], at: int) -> None:
+    async def add_block(self, owner: str, other: str, most: int) -> bool:
+        """False if the owner is gone, or has blocked `most` other players."""
+        kind, work = PeopleList.BLOCKS, self.players.begin_watched(owner)
+        work.expect_reply("", "ZSCORE", kind.of(owner), other).expect_fewer("ZCARD", kind.of(owner), most)
+        work.write("ZADD", kind.of(owner), self.storage.clock.now(), other)
+        added = await self._commit(work, ListChanged(kind, owner, (other,)))
+        return added or await self.has(kind, owner, other)
+
+    async def add_opponents(self, owner: str, others: Sequence[str], at: int) -> None:
+        """Add to the owner's opponents, and keep only the most recent ones."""
+        kind, work = PeopleList.OPPONENTS, self.players.begin_watched(owner)
         for other in others:
             work.write("ZADD", kind.of(owner), "GT", at, other)
-        self.expiry.watch(work, owner)
-        work.emit(owner, ListChanged(kind, owner, tuple(others)))
+        await self._commit(work, ListChanged(kind, owner, tuple(others)))
+        await self.remove(kind, owner, await self.ids(kind, owner, skip=MOST_OPPONENTS))
 
-    def remove(self, work: UnitOfWork, kind: PeopleList, owner: str, others: Sequence[str]) -> None:
-        work.write("ZREM", kind.of(owner), *others).emit(owner, ListChanged(kind, owner, tuple(others)))
+    async def remove(self, kind: PeopleList, owner: str, others: Sequence[str]) -> None:
+        if others:
+            work = self.storage.begin().write("ZREM", kind.of(owner), *others)
+            await self._commit(work, ListChanged(kind, owner, tuple(others)), when_full=True)
+
+    async def _commit(self, work: UnitOfWork, change: ListChanged, when_full: bool = False) -> bool:
+        if change.kind is PeopleList.BLOCKS:
+            # A block hides invitations, so the owner's stream must look at them again.
+            work.write("SPUBLISH", home_channel(change.owner), "")
+        stored = await work.emit(change.owner, change).commit(when_full=when_full)
+        await work.handled()
+        return stored
 
     async def has(self, kind: PeopleList, owner: str, other: str) -> bool:
         return await self.storage.redis.call("ZSCORE", kind.of(owner), other) is not None
 
-    async def ids(self, kind: PeopleList, owner: str) -> list[str]:
-        """Newest first."""
-        return [one.decode() for one in await self.storage.redis.call("ZRANGE", kind.of(owner), 0, -1, "REV")]
+    async def ids(self, kind: PeopleList, owner: str, skip: int = 0) -> list[str]:
+        """The listed players' ids, newest first."""
+        found = await self.storage.redis.call("ZRANGE", kind.of(owner), skip, -1, "REV")
+        return [one.decode() for one in found]
 
     async def page(self, kind: PeopleList, owner: str, page: Page) -> PersonPage:
-        below = paging.start(page) or "~"
-        rows = await self.storage.redis.call("ZRANGE", kind.of(owner), 0, -1, "REV", "WITHSCORES")
-        every = (
-            paging.position(int(at), one.decode()) for one, at in zip(rows[::2], rows[1::2], strict=True)
-        )
-        sort_keys = [sort_key for sort_key in every if sort_key < below]
-        people = await self.people([paging.id_at(sort_key) for sort_key in sort_keys[: page.limit]])
-        return PersonPage(people, paging.next_cursor(sort_keys, page))
+        rows = await self.storage.redis.call("ZRANGE", kind.of(owner), 0, -1, "WITHSCORES")
+        added = zip((one.decode() for one in rows[::2]), rows[1::2], strict=True)
+        ids, cursor = paging.newest_first({paging.position(int(at), one): one for one, at in added}, page)
+        return PersonPage(await self.people(ids), cursor)
 
     async def people(self, ids: Sequence[str]) -> list[Person]:
-        """Those who still exist, by the names that they have now."""
+        """The players who still exist, with their present names."""
         found = await asyncio.gather(*map(self.players.load_if_readable, ids))
         return [Person(one.id, one.name) for one in found if one]
 
     async def update_reverse(self, event: ListChanged) -> None:
         await asyncio.gather(*(self._update_one(event.kind, event.owner, other) for other in event.others))
 
+    @retry_on_conflict
     async def _update_one(self, kind: PeopleList, owner: str, other: str) -> None:
-        # The list is read again after each write, since a later handler may have overtaken this one.
-        written = None
-        while (listed := await self.has(kind, owner, other)) != written:
-            if listed:
-                work = self.players.begin(other).write("ZADD", kind.naming(other), 0, owner)
-                self.expiry.watch(work, other)
-                if not await work.commit():
-                    await self._write("ZREM", kind.of(owner), other)
-            else:
-                await self._write("ZREM", kind.naming(other), owner)
-            written = listed
+        if listed := await self.has(kind, owner, other):
+            work = self.players.begin_watched(other).write("ZADD", kind.naming(other), 0, owner)
+            if not await work.commit():
+                # The other player is gone.
+                await self._drop(kind.of(owner), other)
+        else:
+            await self._drop(kind.naming(other), owner)
+        # The handler of a later change may have overtaken this one, whose write then undid its work.
+        if listed != await self.has(kind, owner, other):
+            raise Conflict
 
     async def erase(self, event: PlayerDeleted) -> None:
         gone, redis = event.player_id, self.storage.redis
         for kind in PeopleList:
-            if others := await self.ids(kind, gone):
-                work = self.storage.begin()
-                self.remove(work, kind, gone, others)
-                await work.commit(when_full=True)
-                await work.handled()
+            await self.remove(kind, gone, await self.ids(kind, gone))
             while owners := [one.decode() for one in await redis.call("ZRANGE", kind.naming(gone), 0, 199)]:
-                await asyncio.gather(*(self._write("ZREM", kind.of(owner), gone) for owner in owners))
-                await self._write("ZREM", kind.naming(gone), *owners)
+                await asyncio.gather(*(self._drop(kind.of(owner), gone) for owner in owners))
+                await self._drop(kind.naming(gone), *owners)
 
-    async def _write(self, command: str, stored: Key, *members: str) -> None:
-        await self.storage.begin().write(command, stored, *members).commit(when_full=True)
+    async def _drop(self, stored: Key, *members: str) -> None:
+        await self.storage.begin().write("ZREM", stored, *members).commit(when_full=True)

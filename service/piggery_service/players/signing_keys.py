@@ -19,7 +19,7 @@ COOLDOWN_SECONDS = 1.0
 
 
 class SigningKeys:
-    """Providers live by the real time, so this doesn't use the service's Clock."""
+    """This uses the real time, since test mode's clock has no bearing on a provider's keys."""
 
     def __init__(self, provider: Provider) -> None:
         self._provider = provider

@@ -7,20 +7,23 @@ from typing import NamedTuple
 
 from piggery_service.common.clock import DAY, SECOND
 from piggery_service.common.refusals import UnknownFormat
+from piggery_service.common.retries import Conflict, retry_on_conflict
 from piggery_service.common.settings import Settings
+from piggery_service.players import refusals
 from piggery_service.players.events import PlayerActive, PlayerBanChanged, PlayerDeleted, PlayerRenamed
 from piggery_service.storage.ids import Ids
 from piggery_service.storage.keys import Key, digest, key
 from piggery_service.storage.records import FORMAT, Fields, RecordKind
-from piggery_service.storage.unit_of_work import TRIES, Storage, UnitOfWork
+from piggery_service.storage.unit_of_work import Storage, UnitOfWork
 
 PLAYER = RecordKind("player", ("name", "used", "subject", "banned", "waits"))
 _TOKEN = "token:"
-# A day token has a field of another name, since 0.1.0 would never let it expire.
+# A day token comes from the operator's sign-in, and expires after a day.
 _DAY_TOKEN = "day-token:"
 # No real token is nearly this long. A longer one must not take up room in the caches.
 _LONGEST_TOKEN = 200
 _DAY_SUFFIX = ".day"
+_OPEN_TO_INVITATIONS = "open-to-invitations"
 
 
 class Player(NamedTuple):
@@ -44,8 +47,13 @@ class DayTokenExpires:
     token_id: str
 
 
+@dataclass(frozen=True)
+class PlayerMayExpire:
+    player_id: str
+
+
 def subject_key(subject: str) -> Key:
-    """It holds the id of the player whom this sign-in gives."""
+    """The key that maps an OpenID identity to its player's id."""
     return key("subject", subject)
 
 
@@ -63,13 +71,36 @@ class PlayerStore:
     def __post_init__(self) -> None:
         self._redis = self.storage.redis
         lifetime = self.settings.player_ttl_seconds * SECOND
-        # A player's lifetime is renewed only this often, so it is longer by as much.
+        # To save writes, a lifetime is renewed only this often. It is made longer by the same amount.
         self._slack = lifetime // 100
         self.lifetime = lifetime + self._slack
 
     def begin(self, player_id: str) -> UnitOfWork:
         """A unit of work in the player's shard, whose commit fails if the player is gone."""
         return self.storage.begin().expect(PLAYER.key(player_id), "format", FORMAT)
+
+    def begin_watched(self, player_id: str) -> UnitOfWork:
+        """Like `begin`, for writing data that only a PlayerDeleted handler erases."""
+        return self.watch_expiry(self.begin(player_id), player_id)
+
+    def watch_expiry(self, work: UnitOfWork, player_id: str) -> UnitOfWork:
+        """Redis expires a player silently, so schedule a job that notices it and emits PlayerDeleted."""
+        soon = self.storage.clock.now() + self.lifetime // 100
+        return work.emit(player_id, PlayerMayExpire(player_id), at=soon, once=True)
+
+    async def check_expiry(self, event: PlayerMayExpire) -> int | None:
+        """Emit PlayerDeleted if the player has expired. Otherwise return the time to check again."""
+        player_id = event.player_id
+        left, now = int(await self._redis.call("PTTL", PLAYER.key(player_id))), self.storage.clock.now()
+        # PTTL answers -2 for a missing key, and -1 for one that never expires.
+        if left != -2:
+            return now + (left if left >= 0 else self.lifetime) + SECOND
+        await self.storage.begin().emit(player_id, PlayerDeleted(player_id, now)).commit(when_full=True)
+        return None
+
+    async def unwatch_expiry(self, event: PlayerDeleted) -> None:
+        work = self.storage.begin().retract(event.player_id, PlayerMayExpire(event.player_id))
+        await work.commit(when_full=True)
 
     def begin_new(self, name: str, subject: str = "") -> tuple[str, UnitOfWork]:
         """A new player's id, which lies in the subject's shard, and the unit of work that stores them."""
@@ -89,8 +120,14 @@ class PlayerStore:
         row = await self._redis.call("HMGET", PLAYER.key(player_id), "format", *PLAYER.fields)
         return _read(player_id, "", tuple(row))
 
+    async def find(self, player_id: str) -> Player:
+        """The player whom a request names, or a 404."""
+        if player := await self.load(player_id):
+            return player
+        raise refusals.no_player()
+
     async def load_if_readable(self, player_id: str) -> Player | None:
-        """For lists, which one unreadable player must not fail."""
+        """Lists use this, so that one damaged player doesn't fail a whole page."""
         with suppress(UnknownFormat):
             return await self.load(player_id)
         return None
@@ -109,6 +146,11 @@ class PlayerStore:
     async def exists(self, player_id: str) -> bool:
         return bool(await self._redis.call("EXISTS", PLAYER.key(player_id)))
 
+    async def require_exists(self, player_id: str) -> None:
+        """Refuse a caller who has been deleted since their request began."""
+        if not await self.exists(player_id):
+            raise refusals.wrong_token()
+
     def needs_renewal(self, player: Player) -> bool:
         return self.storage.clock.now() - player.used_at > self._slack
 
@@ -119,8 +161,33 @@ class PlayerStore:
             work.write("PEXPIRE", kept, self.lifetime)
         await work.emit(player.id, PlayerActive(player.id, self.lifetime)).commit(when_full=True)
 
-    async def rename(self, player_id: str, name: str) -> bool:
-        return await self.begin(player_id).write("HSET", PLAYER.key(player_id), "name", name).commit()
+    async def rename(self, player_id: str, name: str) -> None:
+        await self._set_field(player_id, "name", name)
+
+    async def is_open_to_invitations(self, player_id: str) -> bool:
+        return bool(await self._redis.call("HGET", PLAYER.key(player_id), _OPEN_TO_INVITATIONS) == b"1")
+
+    async def set_open_to_invitations(self, player_id: str, is_open: bool) -> None:
+        await self._set_field(player_id, _OPEN_TO_INVITATIONS, int(is_open))
+
+    async def _set_field(self, player_id: str, field: str, value: str | int) -> None:
+        if not await self.begin(player_id).write("HSET", PLAYER.key(player_id), field, value).commit():
+            raise refusals.wrong_token()
+
+    async def replace_waits(self, player: Player, waits: bytes | None) -> bool:
+        """False if `player.waits` is no longer what is stored."""
+        record = PLAYER.key(player.id)
+        work = self.begin(player.id).expect(record, "waits", (player.waits or b"").decode())
+        if waits:
+            work.write("HSET", record, "waits", waits)
+        else:
+            work.write("HDEL", record, "waits")
+        return await work.commit(when_full=True)
+
+    async def has_stream(self, player_id: str) -> bool:
+        """Whether the player has a poll or a stream open. Each subscribes to hear of revoked tokens."""
+        # Without pub/sub, streams authenticate again and again, which shows that the player is there.
+        return self._redis.has_pubsub and bool(await self._redis.call("SPUBLISH", PLAYER.key(player_id), ""))
 
     def force_name(self, work: UnitOfWork, player_id: str, name: str) -> None:
         work.write("HSET", PLAYER.key(player_id), "name", name).emit(player_id, PlayerRenamed(player_id))
@@ -151,22 +218,19 @@ class PlayerStore:
             work.emit(player_id, DayTokenExpires(player_id, digest(token)), at=now + DAY)
         return token
 
-    async def add_token(self, player_id: str, most: int | None) -> str | None:
-        """None if the player is gone, or has `most` tokens already."""
-        record = PLAYER.key(player_id)
-        for _ in TRIES:
-            size = await self._redis.call("HLEN", record)
-            work = self.begin(player_id)
-            if most:
-                # The hash's size stands for the number of tokens, so that the commit can check it.
-                room = most - len(await self.tokens(player_id))
-                work.expect_fewer("HLEN", record, size + room)
-            if not size or (most and room <= 0):
-                break
-            token = self.write_token(work, player_id)
-            if await work.commit():
-                return token
-        return None
+    @retry_on_conflict
+    async def add_token(self, player_id: str, most: int) -> str | None:
+        """A new token, or None if the player is gone or has `most` tokens already."""
+        size = await self._redis.call("HLEN", PLAYER.key(player_id))
+        room = most - len(await self.tokens(player_id))
+        if not size or room <= 0:
+            return None
+        # A commit can't count tokens, so it checks that the hash has not grown by `room` fields.
+        work = self.begin(player_id).expect_fewer("HLEN", PLAYER.key(player_id), size + room)
+        token = self.write_token(work, player_id)
+        if not await work.commit():
+            raise Conflict
+        return token
 
     async def revoke(self, player_id: str, token_id: str) -> None:
         work = self.begin(player_id).retract(player_id, DayTokenExpires(player_id, token_id))

@@ -7,7 +7,7 @@ START = 1000.0
 
 
 class Skill(NamedTuple):
-    """What is known of a player in one game. It is stored by position."""
+    """A player's estimated skill in one game. It is stored as a list, in this order."""
 
     mean: float = START
     # How far off the mean may be. It shrinks with each match, and so do the changes of the mean.

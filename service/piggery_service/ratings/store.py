@@ -1,22 +1,34 @@
-"""Ratings in Redis. Those of one game lie in one shard, so that a match changes all of its own at once.
+"""Stats and ratings in Redis, and how a finished match changes each of them exactly once.
 
+- `stats:PLAYER` is a hash of the matches played and won, by game.
 - `ratings:GAME` is a hash of each player's Skill.
 - `leaderboard:GAME` is a sorted set of positions, which sort best first as text. It lacks banned players.
+
+These lie in several shards, so counting may be cut short and repeated, or run in two workers at once.
+Three things keep a number from changing twice:
+
+1. The write that changes a number also leaves a marker of the match beside it.
+2. The match is pending until all of its numbers have changed. Only then are its markers removed.
+3. A worker reads the number and the marker, then checks that the match is still pending, and then writes
+   only if the number is as it was read. So a worker that has been paused for any time writes nothing.
 """
 
+import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import orjson
 
-from piggery_service.common.refusals import Unavailable
+from piggery_service.common.retries import Conflict, retry_on_conflict
+from piggery_service.matches.model import StoredMatch
+from piggery_service.players.events import PlayerBanChanged, PlayerDeleted
 from piggery_service.players.store import PlayerStore
-from piggery_service.ratings.outcome import Outcome
 from piggery_service.ratings.skill import Skill, after_match
 from piggery_service.storage.keys import Key, key
-from piggery_service.storage.unit_of_work import TRIES, Storage
+from piggery_service.storage.unit_of_work import Storage, UnitOfWork
 
-# Far above any rating. A position begins with the distance to it.
+_MARKER = "match:"
+# No rating comes near this. A position begins with the distance to it, so that the best sorts first.
 _CEILING = 999_999
 
 
@@ -32,12 +44,43 @@ def position(player_id: str, skill: Skill) -> str:
     return f"{_CEILING - skill.rating:06}-{player_id}"
 
 
-def rating_at(place: str) -> int:
-    return _CEILING - int(place.partition("-")[0])
+def rating_at(position: str) -> int:
+    return _CEILING - int(position.partition("-")[0])
 
 
-def _load(stored: bytes) -> Skill:
-    return Skill(*orjson.loads(stored)[: len(Skill._fields)])
+@dataclass(frozen=True)
+class FinishedMatch:
+    """The event that has a match counted. It holds all that the stats need, in case the match is deleted."""
+
+    match_id: str
+    game: str
+    rated: bool
+    # These have an item for each seat. A bot's player is None.
+    players: tuple[str | None, ...]
+    ranks: tuple[int, ...]
+
+    @staticmethod
+    def of(match: StoredMatch) -> "FinishedMatch | None":
+        """None if the match doesn't count."""
+        settings = match.settings
+        if len(match.humans) < 2 or settings.scripted or match.abandoned or not (result := match.result):
+            return None
+        players = tuple(seat.player for seat in match.seats)
+        ranks = tuple(one.rank for one in sorted(result.standings, key=lambda one: one.seat))
+        return FinishedMatch(match.id, settings.game.id, settings.rated, players, ranks)
+
+    @property
+    def people(self) -> dict[str, int]:
+        """Each human player's rank, by their id."""
+        return {player: rank for player, rank in zip(self.players, self.ranks, strict=True) if player}
+
+    @property
+    def marker(self) -> str:
+        return _MARKER + self.match_id
+
+    @property
+    def pending_key(self) -> Key:
+        return key("uncounted", self.match_id)
 
 
 @dataclass
@@ -45,54 +88,98 @@ class RatingStore:
     storage: Storage
     players: PlayerStore
 
+    def __post_init__(self) -> None:
+        self._redis = self.storage.redis
+
+    async def stats(self, player_id: str) -> dict[str, list[int]]:
+        """For each game, how many matches the player has played and won."""
+        flat = await self._redis.call("HGETALL", key("stats", player_id))
+        fields = zip((name.decode() for name in flat[::2]), flat[1::2], strict=True)
+        return {name: orjson.loads(value) for name, value in fields if not name.startswith(_MARKER)}
+
     async def skills(self, game: str, player_ids: Sequence[str]) -> list[Skill | None]:
-        rows = await self.storage.redis.call("HMGET", ratings_key(game), *player_ids) if player_ids else ()
-        return [_load(row) if row else None for row in rows]
+        rows = await self._redis.call("HMGET", ratings_key(game), *player_ids)
+        return [Skill(*orjson.loads(row)) if row else None for row in rows]
 
-    async def rate(self, outcome: Outcome) -> dict[str, int] | None:
-        """Change the ratings once, and give each player's change. None if another worker has done it all."""
-        ratings, board, people = ratings_key(outcome.game), leaderboard_key(outcome.game), outcome.people
-        for _ in TRIES:
-            marker, *rows = await self.storage.redis.call("HMGET", ratings, outcome.marker, *people)
-            if marker:
-                return dict(orjson.loads(marker))
-            if not await outcome.is_pending(self.storage.redis):
-                return None
-            work, changes = self.storage.begin().expect(ratings, outcome.marker, ""), {}
-            before = [_load(row) if row else Skill() for row in rows]
-            after = after_match(before, list(people.values()))
-            for player, row, old, new in zip(people, rows, before, after, strict=True):
-                work.expect(ratings, player, (row or b"").decode())
-                work.write("HSET", ratings, player, orjson.dumps(tuple(new)))
-                work.write("ZREM", board, position(player, old)).write(
-                    "ZADD", board, 0, position(player, new)
-                )
-                changes[player] = new.rating - old.rating
-            if await work.write("HSET", ratings, outcome.marker, orjson.dumps(changes)).commit():
-                return changes
-        raise Unavailable
+    async def positions(self, game: str, start: int, count: int) -> list[str]:
+        found = await self._redis.call("ZRANGE", leaderboard_key(game), start, start + count - 1)
+        return [one.decode() for one in found]
 
-    async def remove_marker(self, outcome: Outcome) -> None:
-        await self.storage.redis.call("HDEL", ratings_key(outcome.game), outcome.marker)
+    async def count_ahead(self, game: str, position: str, *, inclusive: bool = False) -> int:
+        """How many players come before this position on the leaderboard."""
+        last = ("[" if inclusive else "(") + position
+        return int(await self._redis.call("ZLEXCOUNT", leaderboard_key(game), "-", last))
 
-    async def follow_player(self, game: str, player_id: str) -> None:
-        """Erase the rating of a player who is gone, and list any other unless they are banned."""
+    def begin_counting(self, work: UnitOfWork, finished: FinishedMatch) -> None:
+        work.write("SET", finished.pending_key, 1).emit(finished.match_id, finished)
+
+    @retry_on_conflict
+    async def add_to_stats(self, finished: FinishedMatch, player_id: str) -> None:
+        stats = key("stats", player_id)
+        row, marker = await self._redis.call("HMGET", stats, finished.game, finished.marker)
+        if marker or not await self._is_pending(finished) or not await self.players.load(player_id):
+            return
+        played, won = orjson.loads(row or b"[0,0]")
+        counted = orjson.dumps((played + 1, won + (finished.people[player_id] == 1)))
+        work = self.players.begin_watched(player_id).expect(stats, finished.game, (row or b"").decode())
+        if not await work.write("HSET", stats, finished.game, counted, finished.marker, 1).commit():
+            raise Conflict
+
+    @retry_on_conflict
+    async def rate(self, finished: FinishedMatch) -> dict[str, int] | None:
+        """Change the ratings, and return each player's change. None if another worker has ended the count."""
+        ratings, board, people = ratings_key(finished.game), leaderboard_key(finished.game), finished.people
+        marker, *rows = await self._redis.call("HMGET", ratings, finished.marker, *people)
+        if marker:
+            return dict(orjson.loads(marker))
+        if not await self._is_pending(finished):
+            return None
+        work, changes = self.storage.begin().expect(ratings, finished.marker, ""), {}
+        before = [Skill(*orjson.loads(row)) if row else Skill() for row in rows]
+        after = after_match(before, list(people.values()))
+        for player, row, old, new in zip(people, rows, before, after, strict=True):
+            work.expect(ratings, player, (row or b"").decode())
+            work.write("HSET", ratings, player, orjson.dumps(tuple(new)))
+            work.write("ZREM", board, position(player, old)).write("ZADD", board, 0, position(player, new))
+            changes[player] = new.rating - old.rating
+        if not await work.write("HSET", ratings, finished.marker, orjson.dumps(changes)).commit():
+            raise Conflict
+        return changes
+
+    async def end_counting(self, finished: FinishedMatch) -> None:
+        await self._redis.call("DEL", finished.pending_key)
+        marked = [ratings_key(finished.game), *(key("stats", player) for player in finished.people)]
+        await asyncio.gather(*(self._redis.call("HDEL", one, finished.marker) for one in marked))
+
+    async def _is_pending(self, finished: FinishedMatch) -> bool:
+        return bool(await self._redis.call("EXISTS", finished.pending_key))
+
+    async def update_leaderboards(self, event: PlayerBanChanged | PlayerDeleted) -> None:
+        for game in await self.stats(event.player_id):
+            await self.update_leaderboard(game, event.player_id)
+
+    @retry_on_conflict
+    async def update_leaderboard(self, game: str, player_id: str) -> None:
+        """Erase the rating of a player who is gone, hide one who is banned, and list any other."""
         ratings, board = ratings_key(game), leaderboard_key(game)
-        for _ in TRIES:
-            if not (row := await self.storage.redis.call("HGET", ratings, player_id)):
-                return
-            banned, place = await self._is_banned(player_id), position(player_id, _load(row))
-            work = self.storage.begin().expect(ratings, player_id, row.decode())
-            if banned is None:
-                work.write("HDEL", ratings, player_id).write("ZREM", board, place)
-            elif banned:
-                work.write("ZREM", board, place)
-            else:
-                work.write("ZADD", board, 0, place)
-            # The player lies in another shard, so the commit can't check that they are as they were read.
-            if await work.commit(when_full=True) and banned == await self._is_banned(player_id):
-                return
-        raise Unavailable
+        if not (row := await self._redis.call("HGET", ratings, player_id)):
+            return
+        banned, listed = await self._is_banned(player_id), position(player_id, Skill(*orjson.loads(row)))
+        work = self.storage.begin().expect(ratings, player_id, row.decode())
+        if banned is None:
+            work.write("HDEL", ratings, player_id).write("ZREM", board, listed)
+        elif banned:
+            work.write("ZREM", board, listed)
+        else:
+            work.write("ZADD", board, 0, listed)
+        # The player lies in another shard, so the commit can't check that they are as they were read.
+        if not await work.commit(when_full=True) or banned != await self._is_banned(player_id):
+            raise Conflict
+
+    async def erase(self, event: PlayerDeleted) -> None:
+        # The stats go last, since they say in which games the player may have a rating.
+        await self.update_leaderboards(event)
+        await self._redis.call("UNLINK", key("stats", event.player_id))
 
     async def _is_banned(self, player_id: str) -> bool | None:
         """None if the player is gone."""

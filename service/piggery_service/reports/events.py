@@ -1,10 +1,10 @@
-"""What other features may want to hear about reports."""
+"""The event for a new report, which other features handle."""
 
 from dataclasses import dataclass
 
 from piggery_schema.contract.reports import ReportReason
 
-# Every report lies in this owner's shard, and so must whatever is written with one.
+# All reports lie in the shard of this made-up id. So must any job that is committed with a report.
 REPORTS_OWNER = "all"
 
 
@@ -15,7 +15,7 @@ class PlayerReported:
     id: str
     reporter_id: str
     player_id: str
-    # As it was then, since the name may be what is reported.
+    # The name at the time of the report is kept, since the name itself may be the offence.
     player_name: str
     match_id: str | None
     reason: ReportReason

@@ -7,9 +7,8 @@ from piggery_service.common.clock import Clock
 from piggery_service.matches.access import alive, viewer
 from piggery_service.matches.repository import MatchRepository
 from piggery_service.players.caller import Caller
-from piggery_service.players.refusals import no_player
+from piggery_service.players.refusals import reports_self
 from piggery_service.players.store import PlayerStore
-from piggery_service.reports import refusals
 from piggery_service.reports.events import PlayerReported
 from piggery_service.reports.store import Reports
 from piggery_service.storage.keys import digest
@@ -25,9 +24,8 @@ class Reporting:
     async def report(self, caller: Caller, asked: ReportPlayer) -> None:
         me, now = caller.me.id, self.clock.now()
         if asked.player_id == me:
-            raise refusals.yourself()
-        if (player := await self.players.load(asked.player_id)) is None:
-            raise no_player()
+            raise reports_self()
+        player = await self.players.find(asked.player_id)
         if asked.match_id is not None:
             match = alive(await self.matches.load(asked.match_id), now)
             # One who has left a private match, or was removed from it, may still report what happened there.

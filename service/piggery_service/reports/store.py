@@ -12,17 +12,13 @@ from piggery_service.common import paging
 from piggery_service.common.clock import DAY, rfc3339
 from piggery_service.common.logs import warn_seldom
 from piggery_service.common.refusals import UnknownFormat
+from piggery_service.players import quotas
 from piggery_service.players.events import PlayerDeleted
-from piggery_service.players.expiry import PlayerExpiry
 from piggery_service.players.limits import Limits
 from piggery_service.players.store import PlayerStore
-from piggery_service.reports import refusals
 from piggery_service.reports.events import REPORTS_OWNER, PlayerReported
 from piggery_service.storage.keys import Key, key
 from piggery_service.storage.unit_of_work import Storage
-
-REPORTS_PER_DAY = 20
-REPORTS_PER_PLAYER = 500
 
 # Each report as JSON, by its id.
 _REPORTS = key("reports", REPORTS_OWNER)
@@ -47,15 +43,14 @@ class ReportStored:
 class Reports:
     storage: Storage
     players: PlayerStore
-    expiry: PlayerExpiry
     limits: Limits
 
     async def add(self, report: PlayerReported) -> None:
         """Store the report, unless one with its id is there already."""
         by, work = _by(report.reporter_id), self.storage.begin().expect(_REPORTS, report.id, "")
-        if self.limits.on:
-            work.expect_fewer("ZCOUNT", by, REPORTS_PER_DAY, f"({report.at - DAY}", "+inf")
-            work.expect_fewer("ZCARD", by, REPORTS_PER_PLAYER)
+        last_day = (f"({report.at - DAY}", "+inf")
+        work.expect_fewer("ZCOUNT", by, self.limits.most(quotas.REPORTS_PER_DAY), *last_day)
+        work.expect_fewer("ZCARD", by, self.limits.most(quotas.STORED_REPORTS))
         work.write("HSET", _REPORTS, report.id, orjson.dumps(report))
         work.write("ZADD", _ORDER, 0, paging.position(report.at, report.id))
         for index in (by, _about(report.player_id)):
@@ -63,38 +58,32 @@ class Reports:
         if await work.emit(REPORTS_OWNER, report).emit(REPORTS_OWNER, ReportStored(report.id)).commit():
             await work.handled()
         elif not await self._load([report.id]):
-            raise refusals.too_many_reports()
+            raise self.limits.refusal(quotas.REPORTS_PER_DAY)
 
     async def page(self, page: Page) -> ReportPage:
         """All reports, newest first."""
-        span = (f"({paging.start(page) or '~'}", "-", "BYLEX", "REV", "LIMIT", 0, page.limit + 1)
-        sort_keys = await self._range(_ORDER, *span)
-        shown = await self._show([paging.id_at(sort_key) for sort_key in sort_keys[: page.limit]])
-        return ReportPage(shown, paging.next_cursor(sort_keys, page))
+        span = (f"({paging.cursor_of(page) or '~'}", "-", "BYLEX", "REV", "LIMIT", 0, page.limit + 1)
+        sort_keys, cursor = paging.cut(await self._range(_ORDER, *span), page)
+        return ReportPage(await self._show([*map(paging.id_at, sort_keys)]), cursor)
 
     async def made_by(self, player_id: str) -> list[Report]:
-        """Newest first."""
+        """The reports that this player has made, newest first."""
         return await self._show(await self._range(_by(player_id), 0, -1, "REV"))
 
-    async def delete(self, report_id: str) -> bool:
-        """False if there is no such report."""
-        return bool(await self._delete([report_id]))
-
     async def watch_players(self, event: ReportStored) -> None:
-        """The report must go when either player does, even if that was while it was being stored."""
+        """Have the report erased when either player expires. If one is gone already, delete it now."""
         for report in await self._load([event.report_id]):
             for player_id in (report.reporter_id, report.player_id):
-                work = self.players.begin(player_id)
-                self.expiry.watch(work, player_id)
-                if not await work.commit():
-                    await self.delete(report.id)
+                if not await self.players.begin_watched(player_id).commit():
+                    await self.delete([report.id])
 
     async def erase(self, event: PlayerDeleted) -> None:
         for index in (_by(event.player_id), _about(event.player_id)):
-            while await self._delete(await self._range(index, 0, 99)):
+            while await self.delete(await self._range(index, 0, 99)):
                 pass
 
-    async def _delete(self, ids: list[str]) -> int:
+    async def delete(self, ids: list[str]) -> int:
+        """Return how many of these reports existed."""
         work, found = self.storage.begin(), await self._load(ids)
         for report in found:
             work.write("HDEL", _REPORTS, report.id)
@@ -126,7 +115,7 @@ def _read(row: bytes) -> PlayerReported:
     try:
         report: PlayerReported = adapter(PlayerReported).validate_json(row)
     except ValueError as error:
-        warn_seldom("report", "A report can't be read. A newer release may have stored it.")
+        warn_seldom("report", "A report can't be read.")
         raise UnknownFormat() from error
     return report
 

@@ -11,16 +11,14 @@ from piggery_service.live.following import Following
 from piggery_service.live.player_stream import PlayerStream
 from piggery_service.live.readers import Readers
 from piggery_service.lobby.creation import Creation
+from piggery_service.lobby.finding import Finding
 from piggery_service.lobby.hosting import Hosting
 from piggery_service.lobby.indexes import LobbyIndexes
 from piggery_service.lobby.invitations import Invitations
-from piggery_service.lobby.invite_codes import InviteCodes
-from piggery_service.lobby.invite_preview import InvitePreview
 from piggery_service.lobby.inviting import Inviting
 from piggery_service.lobby.keyed_seating import KeyedSeating
 from piggery_service.lobby.opponents import Opponents
 from piggery_service.lobby.presence import Presence
-from piggery_service.lobby.public_list import PublicList
 from piggery_service.lobby.quick_match import QuickMatches
 from piggery_service.lobby.quick_queues import QuickQueues
 from piggery_service.lobby.rematch import Rematches
@@ -30,40 +28,31 @@ from piggery_service.matches.jobs.bot_pool import BotPool
 from piggery_service.matches.jobs.bot_turns import BotTurns
 from piggery_service.matches.jobs.packing import Packing
 from piggery_service.matches.jobs.timers import Timers
-from piggery_service.matches.operations.emoting import Emoting
 from piggery_service.matches.operations.erasure import Erasure
 from piggery_service.matches.operations.frames import Frames
-from piggery_service.matches.operations.games import Games
-from piggery_service.matches.operations.lists import MyMatches
 from piggery_service.matches.operations.moves import Moves
 from piggery_service.matches.operations.reads import Reads
 from piggery_service.matches.operations.removal import Removal
-from piggery_service.matches.operations.undo import Undo
 from piggery_service.matches.repository import MatchRepository
 from piggery_service.matches.store.player_matches import PlayerMatches
 from piggery_service.matches.store.reservations import Reservations
 from piggery_service.matches.views.updates import Updates
 from piggery_service.operator.keys import OperatorKeys
-from piggery_service.operator.matches import OperatorMatches
 from piggery_service.operator.moderation import Moderation
-from piggery_service.operator.players import OperatorPlayers
+from piggery_service.operator.operations import Operator
 from piggery_service.operator.purge import Purge
 from piggery_service.operator.records import RecordList
-from piggery_service.operator.reports import OperatorReports
 from piggery_service.players.accounts import Accounts
 from piggery_service.players.authentication import Authenticator
 from piggery_service.players.blocks import Blocks
-from piggery_service.players.expiry import PlayerExpiry
 from piggery_service.players.id_tokens import IdTokens
 from piggery_service.players.identities import Identities
 from piggery_service.players.limits import Limits
 from piggery_service.players.people_lists import PeopleLists
-from piggery_service.players.preferences import Preferences
 from piggery_service.players.sign_in import SignIn
 from piggery_service.players.store import PlayerStore
 from piggery_service.ratings.counting import Counting
-from piggery_service.ratings.leaderboard import Leaderboard
-from piggery_service.ratings.stats import Stats
+from piggery_service.ratings.reads import RatingReads
 from piggery_service.ratings.store import RatingStore
 from piggery_service.reports.reporting import Reporting
 from piggery_service.reports.store import Reports
@@ -112,12 +101,10 @@ class Service:
         players = self.players = PlayerStore(storage, ids, settings)
         limits = self.limits = Limits(redis, settings)
         authenticator = self.authenticator = parts.authenticator(players)
-        expiry = self.player_expiry = PlayerExpiry(storage, players)
         self.accounts = Accounts(players, limits)
-        self.people_lists = PeopleLists(storage, players, expiry)
-        blocks = self.blocks = Blocks(storage, players, self.people_lists, limits)
-        self.identities = Identities(storage, players, expiry)
-        self.preferences = Preferences(redis, players)
+        people_lists = self.people_lists = PeopleLists(storage, players)
+        blocks = self.blocks = Blocks(players, people_lists, limits)
+        self.identities = Identities(storage, players, limits)
         self.sign_in = SignIn(players, self.identities, IdTokens(settings), limits)
 
         matches = self.matches = MatchRepository(redis)
@@ -127,13 +114,9 @@ class Service:
         reservations = Reservations(storage)
         updates = Updates(matches, blocks, clock)
         self.bot_pool = BotPool(settings)
-        self.games = Games()
-        self.reads = Reads(matches, clock)
-        self.my_matches = MyMatches(player_matches)
+        reads = self.reads = Reads(matches, player_matches, clock)
         self.frames = Frames(matches, updates, clock)
-        self.moves = Moves(changes, matches, updates, self.bot_pool, clock)
-        self.undo = Undo(changes, matches, updates)
-        self.emoting = Emoting(changes, updates, limits)
+        self.moves = Moves(changes, matches, updates, self.bot_pool, limits, clock)
         self.erasure = Erasure(changes, player_matches, clock)
         removal = self.removal = Removal(storage, matches, player_matches, reservations)
         self.bot_turns = BotTurns(storage, matches, changes, self.bot_pool)
@@ -141,21 +124,15 @@ class Service:
         self.packing = Packing(storage, matches, player_matches)
 
         self.lobby_indexes = LobbyIndexes(redis)
-        invite_codes = InviteCodes(self.lobby_indexes, limits)
+        finding = self.finding = Finding(self.lobby_indexes, matches, blocks, limits, clock)
         keyed_seating = KeyedSeating(reservations, matches, changes, limits, storage)
-        presence = self.presence = Presence(storage, players, matches, authenticator, settings)
-        seats = self.seats = Seats(
-            changes, player_matches, players, invite_codes, self.erasure, blocks, presence
-        )
-        self.opponents = Opponents(storage, players, self.people_lists)
-        invitations = self.invitations = Invitations(storage, matches, changes, players, blocks, expiry)
-        inviting = self.inviting = Inviting(
-            redis, changes, players, self.preferences, self.opponents, blocks, invitations, limits
-        )
+        presence = self.presence = Presence(players, matches, authenticator, clock)
+        seats = self.seats = Seats(changes, player_matches, players, finding, self.erasure, presence)
+        self.opponents = Opponents(people_lists)
+        invitations = self.invitations = Invitations(storage, matches, changes, players, blocks)
+        inviting = self.inviting = Inviting(changes, players, people_lists, blocks, invitations, limits)
         creation = self.creation = Creation(seats, keyed_seating, inviting, limits, ids, clock)
         self.hosting = Hosting(changes)
-        self.invite_preview = InvitePreview(invite_codes, matches, seats, clock)
-        self.public_list = PublicList(self.lobby_indexes, matches, clock)
         queues = self.quick_queues = QuickQueues(redis, ids)
         self.quick_matches = QuickMatches(
             storage,
@@ -177,29 +154,24 @@ class Service:
             matches, readers, player_matches, invitations, authenticator, limits
         )
 
-        reports = self.reports = Reports(storage, players, expiry, limits)
+        reports = self.reports = Reports(storage, players, limits)
         self.reporting = Reporting(reports, players, matches, clock)
 
-        ratings = RatingStore(storage, players)
-        stats = self.stats = Stats(storage, players, expiry, ratings)
-        self.counting = Counting(storage, matches, changes, stats, ratings)
-        self.leaderboard = Leaderboard(redis, players, ratings)
+        ratings = self.ratings = RatingStore(storage, players)
+        self.counting = Counting(matches, changes, ratings)
+        self.rating_reads = RatingReads(players, ratings)
 
         self.webhooks = parts.webhooks(redis, settings)
         self.match_webhooks = MatchMessages(self.webhooks, storage, matches)
         self.player_webhooks = PlayerMessages(self.webhooks)
 
-        self.exports = Exports(
-            stats, self.identities, self.preferences, self.people_lists, blocks, reports, self.my_matches
+        self.exports = Exports(players, self.rating_reads, self.identities, people_lists, reports, reads)
+        self.moderation = Moderation(players, self.erasure, clock)
+        self.operator = Operator(
+            players, self.sign_in, self.moderation, self.exports, reads, removal, reports
         )
-        self.moderation = Moderation(players, player_matches, changes, clock)
-        self.operator_players = OperatorPlayers(
-            players, self.sign_in, self.moderation, self.my_matches, self.exports
-        )
-        self.operator_matches = OperatorMatches(matches, self.reads, removal, clock)
-        self.operator_reports = OperatorReports(reports)
-        self.record_list = RecordList(redis, matches, self.reads)
-        self.purge = Purge(redis, matches, removal)
+        self.record_list = RecordList(redis, matches, reads)
+        self.purge = Purge(matches, removal)
 
         self.dispatcher = parts.dispatcher(authenticator, limits, OperatorKeys(settings))
 

@@ -29,13 +29,13 @@ from piggery_service.lobby.presence import WaitEnded
 from piggery_service.lobby.rematch import RematchGone
 from piggery_service.matches.jobs.packing import PackingDue
 from piggery_service.matches.jobs.schedule import SEARCHES, TIMERS
+from piggery_service.matches.operations.games import list_emotes, list_games, read_game
 from piggery_service.matches.signals import Change, GameEnded, MatchRemoved
 from piggery_service.operator.moderation import SecondPass
 from piggery_service.players.events import PlayerActive, PlayerBanChanged, PlayerDeleted, PlayerRenamed
-from piggery_service.players.expiry import EXPIRY_HANDLER, PlayerMayExpire
 from piggery_service.players.people_lists import ListChanged
-from piggery_service.players.store import DayTokenExpires
-from piggery_service.ratings.outcome import Outcome
+from piggery_service.players.store import DayTokenExpires, PlayerMayExpire
+from piggery_service.ratings.store import FinishedMatch
 from piggery_service.reports.events import PlayerReported
 from piggery_service.reports.store import ReportStored
 from piggery_service.server.bootstrap import Replaceable, Service
@@ -85,20 +85,20 @@ def _operations(service: Service) -> list[tuple[Operation, Handler]]:
         (people.MY_BLOCKS, service.blocks.my_blocks),
         (people.BLOCK_PLAYER, service.blocks.block),
         (people.UNBLOCK_PLAYER, service.blocks.unblock),
-        (people.MY_SETTINGS, service.preferences.my_settings),
-        (people.CHANGE_SETTINGS, service.preferences.change),
+        (people.MY_SETTINGS, service.accounts.my_settings),
+        (people.CHANGE_SETTINGS, service.accounts.change_settings),
         (players.SIGN_IN, service.sign_in.sign_in),
         (players.LINK_IDENTITY, service.sign_in.link),
         (players.MY_IDENTITIES, service.sign_in.my_identities),
         (players.UNLINK_IDENTITY, service.sign_in.unlink),
-        (emotes.EMOTES, service.emoting.emotes),
-        (emotes.SEND_EMOTE, service.emoting.send),
+        (emotes.EMOTES, list_emotes),
+        (emotes.SEND_EMOTE, service.moves.emote),
         (following.UPDATES, service.following.poll),
         (following.MATCH_UPDATES, service.following.stream),
         (frames.FRAMES, service.frames.frames),
-        (games.GAMES, service.games.games),
-        (games.GAME, service.games.game),
-        (matches.MY_MATCHES, service.my_matches.my_matches),
+        (games.GAMES, list_games),
+        (games.GAME, read_game),
+        (matches.MY_MATCHES, service.reads.my_matches),
         (playing.PLAY, service.moves.play),
         (playing.RESIGN, service.moves.resign),
         (playing.CLAIM, service.moves.claim),
@@ -107,7 +107,7 @@ def _operations(service: Service) -> list[tuple[Operation, Handler]]:
         (matches.MATCH, service.reads.match),
         (matches.RECORD, service.reads.record),
         (matches.DELETE_MATCH, service.removal.delete),
-        (playing.UNDO, service.undo.undo),
+        (playing.UNDO, service.moves.undo),
         (lobby.JOIN_MATCH, service.seats.join),
         (lobby.ADD_BOT, service.seats.add_bot),
         (lobby.LEAVE_MATCH, service.seats.leave),
@@ -119,27 +119,27 @@ def _operations(service: Service) -> list[tuple[Operation, Handler]]:
         (hosting.CLEAR_SEAT, service.hosting.clear_seat),
         (hosting.START_MATCH, service.hosting.start),
         (hosting.CANCEL_MATCH, service.hosting.cancel),
-        (invitations.INVITE, service.invite_preview.preview),
-        (lobby.MATCHES, service.public_list.public_matches),
+        (invitations.INVITE, service.finding.preview),
+        (lobby.MATCHES, service.finding.public_matches),
         (lobby.QUICK_MATCH, service.quick_matches.quick_match),
         (lobby.REMATCH, service.rematches.rematch),
         (home.MY_MATCH_UPDATES, service.player_stream.follow),
         (reports.REPORT_PLAYER, service.reporting.report),
-        (ratings.PLAYER, service.stats.player),
-        (ratings.LEADERBOARD, service.leaderboard.page),
+        (ratings.PLAYER, service.rating_reads.player),
+        (ratings.LEADERBOARD, service.rating_reads.leaderboard),
         (exports.MY_DATA, service.exports.my_data),
-        (operator.MATCH, service.operator_matches.match),
-        (operator.RECORD, service.operator_matches.record),
-        (operator.DELETE_MATCH, service.operator_matches.delete),
-        (operator.SIGN_IN, service.operator_players.sign_in),
-        (operator.PLAYER, service.operator_players.player),
-        (operator.PLAYER_MATCHES, service.operator_players.matches),
-        (operator.PLAYER_DATA, service.operator_players.export),
-        (operator.CHANGE_PLAYER, service.operator_players.change),
-        (operator.DELETE_PLAYER, service.operator_players.delete),
+        (operator.MATCH, service.operator.match),
+        (operator.RECORD, service.operator.record),
+        (operator.DELETE_MATCH, service.operator.delete_match),
+        (operator.SIGN_IN, service.operator.sign_in),
+        (operator.PLAYER, service.operator.player),
+        (operator.PLAYER_MATCHES, service.operator.player_matches),
+        (operator.PLAYER_DATA, service.operator.export),
+        (operator.CHANGE_PLAYER, service.operator.change_player),
+        (operator.DELETE_PLAYER, service.operator.delete_player),
         (operator.RECORDS, service.record_list.page),
-        (operator.REPORTS, service.operator_reports.page),
-        (operator.DELETE_REPORT, service.operator_reports.delete),
+        (operator.REPORTS, service.operator.list_reports),
+        (operator.DELETE_REPORT, service.operator.delete_report),
     ]
 
 
@@ -180,20 +180,20 @@ def _after_commit(service: Service) -> list[tuple[type, str, Handler]]:
         (GameEnded, "operator.list-record", service.record_list.add),
         (InvitationChanged, "invitations.list", service.invitations.update_list),
         (ListChanged, "people.reverse", service.people_lists.update_reverse),
-        (Outcome, "ratings.count", service.counting.count),
+        (FinishedMatch, "ratings.count", service.counting.count),
         (PackingDue, "matches.pack", service.packing.pack),
         (PeopleMet, "opponents.add", service.opponents.add),
         (PlayerActive, "players.renew-identities", service.identities.renew),
-        (PlayerBanChanged, "ratings.ban", service.stats.follow_player),
+        (PlayerBanChanged, "ratings.ban", service.ratings.update_leaderboards),
         (PlayerBanChanged, "operator.ban", service.moderation.ban),
-        (PlayerDeleted, "players.unwatch", service.player_expiry.unwatch),
+        (PlayerDeleted, "players.unwatch", service.players.unwatch_expiry),
         (PlayerDeleted, "people.erase", service.people_lists.erase),
         (PlayerDeleted, "players.erase-identities", service.identities.erase),
         (PlayerDeleted, "matches.erase", service.erasure.erase_everywhere),
         (PlayerDeleted, "invitations.erase", service.invitations.update_names),
         (PlayerDeleted, "reports.erase", service.reports.erase),
-        (PlayerDeleted, "ratings.erase", service.stats.erase),
-        (PlayerMayExpire, EXPIRY_HANDLER, service.player_expiry.check),
+        (PlayerDeleted, "ratings.erase", service.ratings.erase),
+        (PlayerMayExpire, "players.expiry", service.players.check_expiry),
         (PlayerRenamed, "invitations.rename", service.invitations.update_names),
         (PlayerRenamed, "operator.rename", service.moderation.rename),
         (RematchGone, "rematch.withdraw", service.rematches.withdraw),

@@ -9,12 +9,8 @@ import pytest
 
 from piggery_service.common.paging import position
 from piggery_service.common.settings import Settings
-from piggery_service.lobby.inviting import MOST_IN_A_MATCH, MOST_RECEIVED, SENT_PER_DAY
-from piggery_service.lobby.opponents import MOST_OPPONENTS
-from piggery_service.lobby.rematch import MOST_OFFERS
-from piggery_service.matches.operations.emoting import LAST_EMOTE_VERSION
-from piggery_service.players.blocks import MOST_BLOCKS
-from piggery_service.reports.store import REPORTS_PER_DAY
+from piggery_service.players import quotas
+from piggery_service.players.people_lists import MOST_OPPONENTS
 from piggery_service.storage.keys import key
 from tests.harness.players import Client, finished, refused, seat
 from tests.harness.processes import RedisServer, Server, eventually
@@ -92,13 +88,9 @@ def test_a_request_or_a_stream_on_another_replica_keeps_a_waiter(site, ada, bob)
         assert seated(quick(bob)) == [ada.id, bob.id]
 
 
-def test_with_webhooks_a_waiter_who_named_no_clock_stays(site, ada, bob):
+def test_with_webhooks_an_absent_waiter_loses_the_seat_too(site, ada, bob):
     bob = bob.through(site.hooked)
     quick(ada)
-    fall_silent(site, ada)
-    assert seated(quick(bob, turnSeconds=60)) == [ada.id, bob.id]
-
-    quick(ada, turnSeconds=60)
     fall_silent(site, ada)
     match = quick(bob)
     assert seated(match) == [bob.id, None]
@@ -128,7 +120,7 @@ def test_only_the_last_opponents_are_kept(site, ada, bob):
 
 
 def test_blocks_have_a_quota(site, api, ada, bob):
-    fill(site, "blocks", ada, MOST_BLOCKS - 1)
+    fill(site, "blocks", ada, quotas.BLOCKS.most - 1)
     cat = api.sign_up("Cat")
     for _ in range(2):
         ada.blockPlayer(playerId=bob.id)
@@ -140,7 +132,7 @@ def test_blocks_have_a_quota(site, api, ada, bob):
 
 
 def test_reports_have_a_quota_that_repeats_do_not_use(api, ada):
-    *others, last = api.crowd(REPORTS_PER_DAY // 4 + 1)
+    *others, last = api.crowd(quotas.REPORTS_PER_DAY.most // 4 + 1)
     for other in [*others, others[0]]:
         for reason in ("NAME", "CHEATING", "STALLING", "OTHER"):
             ada.reportPlayer(playerId=other.id, reason=reason)
@@ -150,12 +142,15 @@ def test_reports_have_a_quota_that_repeats_do_not_use(api, ada):
 
 
 def test_invitations_have_quotas_for_each_match_and_each_sender(site, api, ada):
-    *guests, last = (open_player(api, "Guest").id for _ in range(MOST_IN_A_MATCH + 1))
+    *guests, last = (open_player(api, "Guest").id for _ in range(quotas.INVITATIONS_PER_MATCH.most + 1))
     full = lobby(ada, invite=guests)
     with refused("RATE_LIMITED", 429):
         ada.invitePlayer(matchId=full["id"], playerId=last)
 
-    site.stored.incrby(key("count", ada.id, "invitations").name, SENT_PER_DAY - MOST_IN_A_MATCH - 1)
+    site.stored.incrby(
+        key("count", ada.id, "invitations").name,
+        quotas.INVITATIONS_SENT.most - quotas.INVITATIONS_PER_MATCH.most - 1,
+    )
     lobby(ada, invite=[last])
     ada.invitePlayer(matchId=full["id"], playerId=guests[0])
     with refused("RATE_LIMITED", 429):
@@ -164,7 +159,7 @@ def test_invitations_have_quotas_for_each_match_and_each_sender(site, api, ada):
 
 def test_a_rematch_can_not_be_offered_and_withdrawn_for_ever(site, ada, bob):
     over = finished([ada, bob])
-    site.stored.hset(key("match", over["id"]).name, "offers", MOST_OFFERS - 2)
+    site.stored.hset(key("match", over["id"]).name, "offers", quotas.REMATCH_OFFERS.most - 2)
     ada.deleteMatch(id=ada.rematch(matchId=over["id"])["id"])
     last = ada.rematch(matchId=over["id"])
     assert ada.rematch(matchId=over["id"])["id"] == last["id"]
@@ -178,7 +173,9 @@ def test_a_very_long_match_takes_emotes_only_once_it_has_ended(site, ada, bob):
     match = seat([ada, bob])
     stored = key("match", match["id"]).name
     _, *rest = json.loads(site.stored.hget(stored, "table"))
-    site.stored.hset(stored, mapping={"table": json.dumps([LAST_EMOTE_VERSION - 1, *rest]), "commit": "late"})
+    site.stored.hset(
+        stored, mapping={"table": json.dumps([quotas.VERSIONS_WITH_EMOTES.most - 1, *rest]), "commit": "late"}
+    )
     ada.sendEmote(matchId=match["id"], emote="HELLO")
 
     with refused("RATE_LIMITED", 429):
@@ -205,7 +202,7 @@ def test_the_last_match_of_the_budget_can_be_joined_again(site, ada, bob):
 
 def test_a_block_makes_room_in_a_full_list_of_invitations(api, ada, bob):
     cat = open_player(api, "Cat")
-    for _ in range(MOST_RECEIVED):
+    for _ in range(quotas.INVITATIONS_RECEIVED.most):
         lobby(bob, invite=[cat.id])
     with refused("RATE_LIMITED", 429):
         lobby(ada, invite=[cat.id])

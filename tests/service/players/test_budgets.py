@@ -2,8 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from piggery_service.matches import changes
-from piggery_service.players import limits
+from piggery_service.players import quotas
 from piggery_service.storage.keys import key
 from tests.harness.players import finished, refused, seat
 from tests.harness.processes import eventually
@@ -34,14 +33,14 @@ def test_stored_matches_count_against_their_players_and_their_address(redis, ser
 def test_keys_that_make_no_move_and_endless_joining_are_bounded(redis, serve, connect):
     ada, bob = connect(serve(redis_url=redis.url, rate_limit="on")).crowd(2)
     running, waiting = seat([ada, bob], firstSeat=0), seat([ada], seats=3, visibility="PUBLIC")
-    redis.client.set(key("count", ada.id, "keys").name, limits.EXTRA_KEYS_PER_DAY, ex=60)
+    redis.client.set(key("count", ada.id, "keys").name, quotas.EXTRA_KEYS.most, ex=60)
     with refused("RATE_LIMITED"):
         ada.joinMatch(id=running["id"], idempotencyKey="changes nothing")
     with refused("RATE_LIMITED"):
         ada.createMatch(game="drecksau", seats=2, idempotencyKey="outlives its match")
     assert ada.send(running, running["legalCommands"][0]["code"], idempotencyKey="a move")["cursor"] == 3
 
-    for _ in range(changes.MOST_WAITING_VERSIONS // 2):
+    for _ in range(quotas.WAITING_VERSIONS.most // 2):
         bob.joinMatch(id=waiting["id"])
         bob.leaveMatch(id=waiting["id"])
     with refused("RATE_LIMITED"):

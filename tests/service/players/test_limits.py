@@ -4,8 +4,7 @@ import resource
 import psutil
 import pytest
 
-from piggery_service.matches.changes import MOST_RECEIPTS
-from piggery_service.players import limits
+from piggery_service.players import quotas
 from tests.harness.players import Client, finished, play_on, refused, seat
 from tests.harness.processes import eventually
 from tests.harness.streams import Socket, by_events, by_subscription
@@ -70,7 +69,7 @@ def test_forwarded_addresses_count_only_from_trusted_proxies(limited, connect, p
 def test_only_wrong_invite_codes_count_and_then_even_a_right_one_is_refused(limited, connect):
     ada, bob = connect(limited()).crowd(2)
     code = seat([ada], seats=3)["inviteCode"]
-    for _ in range(limits.WRONG_INVITES_PER_PLAYER):
+    for _ in range(quotas.WRONG_CODES_PER_PLAYER.most):
         ada.joinMatch(inviteCode=code)
         ada.joinMatch(inviteCode=code)
         with refused("NOT_FOUND"):
@@ -92,7 +91,7 @@ def test_quotas_on_open_matches_tokens_and_streams(limited, connect):
     ada.leaveMatch(id=ada.quickMatch(game="drecksau", seats=4, idempotencyKey="k")["id"])
     assert ada.createMatch(game="drecksau", seats=2, idempotencyKey="k")["version"] == 1
 
-    for _ in range(limits.TOKENS_PER_PLAYER - 1):
+    for _ in range(quotas.TOKENS.most - 1):
         ada.createToken()
     with refused("RATE_LIMITED"):
         ada.createToken()
@@ -183,7 +182,7 @@ def test_keys_that_change_nothing_cannot_pile_up(redis, limited, connect):
     match = ada.createMatch(game="happy-pigs", seats=3, hotSeat=True)
     ada.joinMatch(id=match["id"], idempotencyKey="first")
     (receipts,) = redis.client.keys("*:receipts:*")
-    redis.client.hset(receipts, mapping=dict.fromkeys(range(MOST_RECEIPTS), ""))
+    redis.client.hset(receipts, mapping=dict.fromkeys(range(quotas.RECEIPTS.most), ""))
 
     with refused("RATE_LIMITED"):
         ada.joinMatch(id=match["id"], idempotencyKey="second")

@@ -7,8 +7,8 @@ import pytest
 
 from piggery_service.players.events import PlayerBanChanged
 from piggery_service.players.store import PLAYER
-from piggery_service.ratings.outcome import Outcome
 from piggery_service.ratings.skill import Skill, after_match
+from piggery_service.ratings.store import FinishedMatch
 from tests.harness.in_process import Worker
 from tests.harness.players import Client, play_on, seat
 
@@ -29,7 +29,7 @@ def end(worker, winner, loser):
     """A rated match that has just ended, and has not been counted."""
     match = play_on([winner, loser], seat([winner, loser], rated=True), moves=2)
     loser.resign(matchId=match["id"])
-    return Outcome.of(worker.run(worker.service.matches.load(match["id"])))
+    return FinishedMatch.of(worker.run(worker.service.matches.load(match["id"])))
 
 
 def numbers(player):
@@ -150,7 +150,7 @@ def test_a_ban_hides_a_player_until_it_is_lifted(redis, worker):
     assert board(bob) == [(1, bob.id)]
     for banned, listed in (("", [(1, ada.id), (2, bob.id)]), (1, [(1, bob.id)])):
         redis.client.hset(PLAYER.key(ada.id).name, "banned", banned)
-        worker.run(worker.service.stats.follow_player(PlayerBanChanged(ada.id)))
+        worker.run(worker.service.ratings.update_leaderboards(PlayerBanChanged(ada.id)))
         assert board(bob) == listed
 
 

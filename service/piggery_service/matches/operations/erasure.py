@@ -1,6 +1,8 @@
 """Taking a deleted player out of their matches."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from functools import partial
 
 from piggery_schema.contract.matches import Status
 from piggery_schema.contract.records import Mover
@@ -12,18 +14,24 @@ from piggery_service.matches.draft import Draft
 from piggery_service.matches.store.player_matches import PlayerMatches
 from piggery_service.players.events import PlayerDeleted
 
-# The erasure runs once more after this long, since a join may have been in flight.
-_SECOND_PASS = 5 * SECOND
+# A change to all of a player's matches runs once more after this long, since a join may have been in flight.
+SECOND_PASS = 5 * SECOND
 
 
 def withdraw(draft: Draft, player: str) -> None:
-    """The player leaves the match if it waits, and resigns if it runs."""
+    """Make the player leave a waiting match, or resign a running one."""
     for number in draft.match.seats_of(player):
         if draft.match.status is Status.WAITING:
             return draft.leave(player)
         if draft.match.status is Status.PLAYING and not draft.match.seats[number].resigned:
             draft.resign(number, Mover.PLAYER)
     return None
+
+
+async def _erase(player_id: str, attempt: Attempt) -> None:
+    withdraw(attempt, player_id)
+    attempt.rename(player_id, None)
+    attempt.keeps_expiry = not attempt.events
 
 
 @dataclass
@@ -33,25 +41,25 @@ class Erasure:
     clock: Clock
 
     async def erase_everywhere(self, event: PlayerDeleted) -> int | None:
-        is_last_pass = self.clock.now() >= event.at + _SECOND_PASS
-        unreadable = None
-        async for sort_key in self.player_matches.every_sort_key(event.player_id):
-            try:
-                await self.erase(event.player_id, id_at(sort_key))
-            except UnknownFormat as refusal:
-                # The other matches needn't wait for a replica that can read this one.
-                unreadable = refusal
-        if unreadable:
-            raise unreadable
+        is_last_pass = self.clock.now() >= event.at + SECOND_PASS
+        await self.change_each_match(event.player_id, partial(_erase, event.player_id), only_open=False)
         if not is_last_pass:
-            return event.at + _SECOND_PASS
+            return event.at + SECOND_PASS
         await self.player_matches.erase(event.player_id)
         return None
 
     async def erase(self, player_id: str, match_id: str) -> None:
-        async def decide(attempt: Attempt) -> None:
-            withdraw(attempt, player_id)
-            attempt.rename(player_id, None)
-            attempt.keeps_expiry = not attempt.events
+        await self.changes.change_if_there(match_id, partial(_erase, player_id))
 
-        await self.changes.change_if_there(match_id, decide)
+    async def change_each_match(
+        self, player_id: str, decide: Callable[[Attempt], Awaitable[None]], *, only_open: bool
+    ) -> None:
+        unreadable = None
+        for sort_key in await self.player_matches.sort_keys(player_id, only_open=only_open, count=-1):
+            try:
+                await self.changes.change_if_there(id_at(sort_key), decide)
+            except UnknownFormat as refusal:
+                # One unreadable match must not hold up the others. The job fails at the end, and is retried.
+                unreadable = refusal
+        if unreadable:
+            raise unreadable

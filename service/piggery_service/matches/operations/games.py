@@ -1,4 +1,4 @@
-"""The games that can be played."""
+"""The games that can be played, and the emotes that can be sent."""
 
 from piggery_engine import Voice
 from piggery_engine.declare import camel
@@ -6,25 +6,29 @@ from piggery_engine.game import AnyGame
 from piggery_engine.registry import games
 from piggery_schema.contract import games as contract
 from piggery_schema.contract.common import Page
+from piggery_schema.contract.emotes import Emote, EmotePage
 from piggery_schema.shapes import Keyed
-from piggery_service.common.paging import next_cursor
-from piggery_service.common.refusals import bad_cursor
+from piggery_service.common import paging
 from piggery_service.matches import refusals
+from piggery_service.matches.emotes import EMOTES
 from piggery_service.players.caller import Caller
 
 
-class Games:
-    async def games(self, caller: Caller, page: Page) -> contract.GamePage:
-        if page.cursor and page.cursor not in games():
-            raise bad_cursor()
-        ids = [game_id for game_id in games() if game_id > (page.cursor or "")]
-        items = [_show(games()[game_id], Voice(caller.language)) for game_id in ids[: page.limit]]
-        return contract.GamePage(items, next_cursor(ids, page))
+async def list_games(caller: Caller, page: Page) -> contract.GamePage:
+    found, cursor = paging.in_order(games(), page)
+    return contract.GamePage([_show(game, Voice(caller.language)) for game in found], cursor)
 
-    async def game(self, caller: Caller, asked: contract.OneGame) -> contract.Game:
-        if asked.id not in games():
-            raise refusals.no_game()
-        return _show(games()[asked.id], Voice(caller.language))
+
+async def read_game(caller: Caller, asked: contract.OneGame) -> contract.Game:
+    if asked.id not in games():
+        raise refusals.no_game()
+    return _show(games()[asked.id], Voice(caller.language))
+
+
+async def list_emotes(caller: Caller, page: Page) -> EmotePage:
+    voice = Voice(caller.language)
+    emotes = {code: Emote(code, emote.emoji, voice(emote.words)) for code, emote in EMOTES.items()}
+    return EmotePage(*paging.in_order(emotes, page))
 
 
 def find_game(game_id: str, seats: int | None = None) -> AnyGame:

@@ -1,4 +1,4 @@
-"""A match as it is now, and its record."""
+"""Reading a match, its record, and the list of a player's matches."""
 
 from dataclasses import dataclass
 
@@ -6,15 +6,23 @@ from piggery_schema.contract import matches as contract
 from piggery_schema.contract.matches import Status
 from piggery_schema.contract.records import ABANDONED_RECORD_FORMAT, RECORD_FORMAT, Move, Record
 from piggery_schema.shapes import Keyed
+from piggery_service.common import paging
 from piggery_service.common.clock import Clock, rfc3339
 from piggery_service.common.replies import Reply
 from piggery_service.matches import events, refusals
 from piggery_service.matches.access import alive, viewer
 from piggery_service.matches.history import standing
 from piggery_service.matches.model import StoredMatch
+from piggery_service.matches.operations.games import find_game
 from piggery_service.matches.repository import MatchRepository
+from piggery_service.matches.store.player_matches import PlayerMatches
 from piggery_service.matches.views.match_view import show_match
+from piggery_service.matches.views.showing import show_to
 from piggery_service.players.caller import Caller
+
+# A page reads at most this many matches. If its filter passes few, it is short but still has a cursor.
+_MOST_SCANNED = 1000
+_OPEN = {Status.WAITING, Status.PLAYING}
 
 
 def etag(match: StoredMatch, seat: int | None, caller: Caller) -> str:
@@ -24,15 +32,20 @@ def etag(match: StoredMatch, seat: int | None, caller: Caller) -> str:
 @dataclass
 class Reads:
     matches: MatchRepository
+    player_matches: PlayerMatches
     clock: Clock
 
+    async def find(self, match_id: str) -> StoredMatch:
+        """The match, or a 404 if it is missing or has expired."""
+        return alive(await self.matches.load(match_id), self.clock.now())
+
     async def match(self, caller: Caller, asked: contract.ReadMatch) -> Reply:
-        match = alive(await self.matches.load(asked.id), self.clock.now())
+        match = await self.find(asked.id)
         seat = viewer(match, caller, asked.seat)
         return Reply(show_match(match, seat, caller.language), etag(match, seat, caller))
 
     async def record(self, caller: Caller, asked: contract.ReadRecord) -> Record:
-        match = alive(await self.matches.load(asked.match_id), self.clock.now())
+        match = await self.find(asked.match_id)
         viewer(match, caller)
         # A player who is alone in a scripted match knows its secrets anyway; one who is only invited doesn't.
         own_script = match.settings.scripted and match.humans == {caller.id}
@@ -59,3 +72,36 @@ class Reads:
             started_at=next(map(rfc3339, starts), None),
             finished_at=None if match.finished_at is None else rfc3339(match.finished_at),
         )
+
+    async def my_matches(self, caller: Caller, asked: contract.MyMatches) -> contract.MatchPage:
+        matches, cursor = await self.matches_of(caller.me.id, asked)
+        return contract.MatchPage([show_to(caller, match) for match in matches], cursor)
+
+    async def matches_of(
+        self, player: str, asked: contract.MyMatches
+    ) -> tuple[list[StoredMatch], str | None]:
+        """One page of the player's matches, and the next page's cursor."""
+        if asked.game:
+            find_game(asked.game)
+        below, count, lists = paging.cursor_of(asked), asked.limit + 1, self.player_matches
+        only_open = bool(asked.your_turn) or asked.wanted_statuses() <= _OPEN
+        wanted: dict[str, StoredMatch] = {}
+        for _ in range(0, _MOST_SCANNED, count):
+            sort_keys = await lists.sort_keys(player, only_open=only_open, below=below, count=count)
+            found = await lists.load(player, sort_keys, only_open=only_open)
+            wanted |= {sort_key: match for sort_key, match in found.items() if _passes(match, player, asked)}
+            below = sort_keys[-1] if len(sort_keys) == count else None
+            if below is None or len(wanted) >= count:
+                break
+        matches, cursor = paging.newest_first(wanted, asked)
+        return matches, cursor or below
+
+
+def _passes(match: StoredMatch, player: str, asked: contract.MyMatches) -> bool:
+    seats = match.seats_of(player)
+    return (
+        bool(seats)
+        and match.status in asked.wanted_statuses()
+        and asked.game in (None, "", match.settings.game.id)
+        and asked.your_turn in (None, any(seat in match.to_move for seat in seats))
+    )

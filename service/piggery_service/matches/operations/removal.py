@@ -1,9 +1,10 @@
 """Removing a match, on request or on expiry, so that nothing of it is left."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from piggery_schema.contract import matches as contract
-from piggery_service.common.refusals import Unavailable
+from piggery_service.common.retries import Conflict, retry_on_conflict
 from piggery_service.matches import refusals
 from piggery_service.matches.access import actor, alive
 from piggery_service.matches.jobs.schedule import SEARCHES, TIMERS
@@ -14,7 +15,7 @@ from piggery_service.matches.store.player_matches import PlayerMatches
 from piggery_service.matches.store.reservations import Reservations
 from piggery_service.players.caller import Caller
 from piggery_service.storage.job_queue import LEASE
-from piggery_service.storage.unit_of_work import TRIES, Storage
+from piggery_service.storage.unit_of_work import Storage
 
 
 @dataclass
@@ -25,23 +26,28 @@ class Removal:
     reservations: Reservations
 
     async def delete(self, caller: Caller, asked: contract.DeleteMatch) -> None:
-        for is_retry in map(bool, TRIES):
-            found = await self.matches.load(asked.id)
-            # The first try may have worked though its reply was lost, or an equal request may have won.
-            if is_retry and (found is None or (not found.expires_at and await self.remove(found))):
-                return
-            match = alive(found, self.storage.clock.now())
+        def may_delete(match: StoredMatch) -> bool:
             actor(match, caller)
             if match.humans != {caller.id}:
                 raise refusals.not_alone()
             if caller.preconditions:
-                # `remove` fails if the match changes after this check, and then the loop checks again.
                 caller.preconditions.require(
                     {etag(match, seat, caller) for seat in match.seats_of(caller.id)}
                 )
-            if await self.remove(match):
-                return
-        raise Unavailable
+            return True
+
+        may_delete(alive(await self.matches.load(asked.id), self.storage.clock.now()))
+        # From here on, a match that is gone or being removed is a success: an equal request may have won.
+        await self.remove_if(asked.id, lambda match: not match.expires_at or may_delete(match))
+
+    @retry_on_conflict
+    async def remove_if(self, match_id: str, test: Callable[[StoredMatch], bool]) -> StoredMatch | None:
+        """Remove and return the match, if it exists and its latest version passes the test."""
+        if (match := await self.matches.load(match_id)) is None or not test(match):
+            return None
+        if not await self.remove(match):
+            raise Conflict
+        return match
 
     async def remove(self, seen: StoredMatch) -> bool:
         """Remove the match, or give False if it has changed since it was read.
@@ -61,13 +67,13 @@ class Removal:
         await work.handled()
         return True
 
-    async def remove_unreadable(self, match_id: str) -> bool:
-        """False if a newer release stored the match. The lists that still name it skip it from now on."""
+    async def remove_unreadable(self, match_id: str) -> None:
+        """Remove a match that can't be loaded. The lists that still name it skip it from now on."""
         work = self.storage.begin()
         for queue in (TIMERS, SEARCHES):
             work.unschedule(queue.job(match_id))
         self.matches.remove_keys(work, match_id)
-        return await work.commit(when_full=True)
+        await work.commit(when_full=True)
 
     async def _close(self, seen: StoredMatch) -> StoredMatch | None:
         """Make the match expire now, so that nothing can change it while it is being removed."""

@@ -1,0 +1,96 @@
+"""Finding a match to join: in the public list, or by an invite code as people type it."""
+
+import asyncio
+import re
+import unicodedata
+from dataclasses import dataclass
+from urllib.parse import unquote
+
+from piggery_schema.codecs.names import visible_part
+from piggery_schema.contract.invitations import Invite, ReadInvite
+from piggery_schema.contract.matches import MatchFilter, MatchPage, Status
+from piggery_schema.shapes import Keyed
+from piggery_service.common import paging
+from piggery_service.common.clock import Clock
+from piggery_service.lobby import refusals
+from piggery_service.lobby.indexes import LobbyIndexes
+from piggery_service.lobby.invitations import host_of
+from piggery_service.matches.model import StoredMatch
+from piggery_service.matches.operations.games import find_game
+from piggery_service.matches.repository import MatchRepository
+from piggery_service.matches.views.showing import show_to
+from piggery_service.players import quotas
+from piggery_service.players.blocks import Blocks
+from piggery_service.players.caller import Caller
+from piggery_service.players.limits import Limits
+from piggery_service.storage.ids import INVITE_LENGTH, INVITE_LETTERS
+
+# The table's invite link is `https://host/#/join/CODE`, and it shows a code as two halves with a dash.
+_BEFORE_CODE = "/JOIN/"
+_HALF = f"[{INVITE_LETTERS}]{{{INVITE_LENGTH // 2}}}"
+_CODE_IN_TEXT = re.compile(rf"(?<![A-Z0-9]){_HALF}[^A-Z0-9]?{_HALF}(?![A-Z0-9])")
+_NOT_OF_A_CODE = re.compile("[^A-Z0-9]")
+
+
+def code_in(typed: str) -> str:
+    """The code in what was typed or pasted: a bare code, a link, or a message that holds either."""
+    # A link may have been escaped once for a redirect, and once more for this request's path.
+    text = visible_part(unicodedata.normalize("NFKC", unquote(unquote(typed)))).upper()
+    text = text.rpartition(_BEFORE_CODE)[2]
+    found = _CODE_IN_TEXT.search(text)
+    return _NOT_OF_A_CODE.sub("", found[0] if found else text)
+
+
+@dataclass
+class Finding:
+    indexes: LobbyIndexes
+    matches: MatchRepository
+    blocks: Blocks
+    limits: Limits
+    clock: Clock
+
+    async def public_matches(self, caller: Caller, asked: MatchFilter) -> MatchPage:
+        game, statuses = find_game(asked.game).id if asked.game else None, asked.wanted_statuses()
+        listed = await self.indexes.public(game, statuses, paging.cursor_of(asked), asked.limit + 1)
+        sort_keys, cursor = paging.cut(listed, asked)
+        found = (await self.matches.load_listed(sort_keys, self.clock.now())).values()
+        return MatchPage([show_to(caller, one) for one in found if one and one.status in statuses], cursor)
+
+    async def id_for_code(self, caller: Caller, typed: str) -> str:
+        # A guess is counted first and refunded if it is right, so that many at once can't pass the limit.
+        await self._count_guess(caller, 1)
+        if (match_id := await self.indexes.match_with_code(code_in(typed))) is None:
+            raise refusals.no_invite()
+        await self._count_guess(caller, -1)
+        return match_id
+
+    async def _count_guess(self, caller: Caller, amount: int) -> None:
+        if caller.id:
+            await self.limits.spend(quotas.WRONG_CODES_PER_PLAYER, caller.id, amount)
+        await self.limits.spend(quotas.WRONG_CODES_PER_ADDRESS, caller.network, amount)
+
+    async def is_kept_out(self, player_id: str, match: StoredMatch) -> bool:
+        """Whether there is a block between the player and the host or, in a quick match, anybody seated."""
+        others = match.humans if match.settings.quick else {host_of(match)}
+        return any(await asyncio.gather(*(self.blocks.between(player_id, one) for one in others if one)))
+
+    async def preview(self, caller: Caller, asked: ReadInvite) -> Invite:
+        """What an invite code leads to, for somebody who has not joined."""
+        match = await self.matches.load(await self.id_for_code(caller, asked.code))
+        if match is None or match.expires_at <= self.clock.now():
+            raise refusals.no_invite()
+        if caller.id and caller.id not in match.humans and await self.is_kept_out(caller.id, match):
+            raise refusals.no_invite()
+        settings = match.settings
+        is_open = match.status is Status.WAITING and not settings.hot_seat
+        return Invite(
+            game=settings.game.id,
+            name=settings.name,
+            host_name=None if match.host_seat is None else match.seats[match.host_seat].name,
+            status=match.status,
+            seats=len(match.seats),
+            free_seats=len(match.free_seats) if is_open else 0,
+            options=Keyed(settings.game.key, settings.options),
+            turn_seconds=settings.turn_seconds,
+            rated=settings.rated,
+        )
