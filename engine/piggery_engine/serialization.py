@@ -1,4 +1,8 @@
-"""Writes declared types as the API's JSON, with pydantic-core serializers built from their shapes."""
+"""Writes declared types as the API's JSON, with pydantic-core serializers built from their shapes.
+
+A value of the wrong type is an error. By default pydantic-core would warn and write all that the value holds,
+which could include a game's secrets.
+"""
 
 from collections.abc import Callable
 from typing import Any
@@ -16,14 +20,14 @@ def write(value: object) -> Any:
 
 
 def write_shape(shape: Shape, value: object) -> Any:
-    return _serializer(shape).to_python(value, mode="json", by_alias=True, warnings=False)
+    return _serializer(shape).to_python(value, mode="json", by_alias=True, warnings="error")
 
 
 def to_json(value: object) -> bytes:
     """Convert a declared dataclass to the JSON text that the API sends for it."""
     serializer = _serializer(shape_of(type(value)))
     try:
-        return serializer.to_json(value, by_alias=True, warnings=False)
+        return serializer.to_json(value, by_alias=True, warnings="error")
     except PydanticSerializationError:
         # `to_json` drops the traceback of an error in a lazy field. `write` raises it again, with its cause.
         write(value)
@@ -41,7 +45,7 @@ def _schema(shape: Shape, *, lazy: bool = False) -> core.CoreSchema:
         case Scalar() | ListOf(Scalar()):
             return core.any_schema()
         case Choice():
-            return core.str_schema()
+            return core.nullable_schema(core.str_schema())
         case Flag():
             return _converted(lambda _: True, core.bool_schema())
         case ListOf():

@@ -205,10 +205,11 @@ def _whole_number(value: object) -> object:
 
 
 def _member(shape: Choice, value: object) -> object:
-    # From GraphQL, the value arrives as an enum member and not as text.
+    # From GraphQL, the value may arrive as an enum member and not as text.
     name = value.name if isinstance(value, Enum) else value
-    if isinstance(name, str) and name in shape.term.__members__:
-        return shape.term[name]
+    for member in shape.term:
+        if name in (member.name, member.value):
+            return member
     raise PydanticCustomError("choice", "", {"choices": ", ".join(shape.term)})
 
 

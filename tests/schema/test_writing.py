@@ -1,6 +1,7 @@
 import traceback
+from collections import namedtuple
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, make_dataclass
 from types import SimpleNamespace
 from typing import Annotated
 
@@ -59,3 +60,13 @@ def test_an_error_in_a_lazy_field_keeps_its_traceback():
     with pytest.raises(PydanticSerializationError) as caught:
         to_json(Pen((), broken))
     assert "in broken" in "".join(traceback.format_exception(caught.value))
+
+
+def test_a_value_of_another_type_never_gives_away_its_other_fields():
+    fields = ["pet_name", "level", "secret"]
+    other = make_dataclass("Other", fields)("Pua", None, "a hand")
+    assert write(Pen([other]))["pigs"] == [{"petName": "Pua", "level": None}]
+    for stranger in namedtuple("Stored", fields)("Pua", None, "a hand"), vars(other):
+        for writer in write, to_json:
+            with pytest.raises(PydanticSerializationError):
+                writer(Pen([stranger]))
