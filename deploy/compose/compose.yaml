@@ -19,6 +19,10 @@ x-replica: &replica
   depends_on:
     redis:
       condition: service_healthy
+  # After an upgrade, a replica answers only once the data is migrated.
+  healthcheck:
+    start_period: 30m
+    start_interval: 2s
   read_only: true
   tmpfs: [/tmp]
   cap_drop: [ALL]
@@ -44,7 +48,7 @@ services:
       replica-2:
         condition: service_healthy
 
-  # Two services, not one scaled to two, so that they can be upgraded in turn.
+  # Two services, not one scaled to two, so that they can be restarted in turn.
   replica-1:
     <<: *replica
     build: ../..

@@ -7,9 +7,9 @@ spec:
   selector:
     matchLabels:
       app.kubernetes.io/name: piggery
+  # Two releases can't share one Redis, so every old pod stops before a new one starts.
   strategy:
-    rollingUpdate:
-      maxUnavailable: 0
+    type: Recreate
   template:
     metadata:
       labels:
@@ -49,9 +49,10 @@ spec:
             - name: PIGGERY_REDIS_URL
               value: redis://:$(REDIS_PASSWORD)@redis
           startupProbe:
+            # After an upgrade, a pod answers only once the data is migrated. This allows half an hour.
             httpGet: { path: /healthz, port: http }
             periodSeconds: 2
-            failureThreshold: 30
+            failureThreshold: 900
           livenessProbe:
             httpGet: { path: /healthz, port: http }
             timeoutSeconds: 5
