@@ -16,7 +16,6 @@ from piggery_service.common.replies import Reply
 from piggery_service.common.retries import retry_on_conflict
 from piggery_service.lobby import refusals
 from piggery_service.lobby.inviting import Inviting
-from piggery_service.lobby.keyed_seating import KeyedSeating
 from piggery_service.lobby.seats import Seats
 from piggery_service.matches.draft import Draft
 from piggery_service.matches.model import MatchSettings, Seat, StoredMatch
@@ -40,7 +39,6 @@ LEAST_RATED_SECONDS = 30
 @dataclass
 class Creation:
     seats: Seats
-    keyed_seating: KeyedSeating
     inviting: Inviting
     limits: Limits
     ids: Ids
@@ -55,18 +53,17 @@ class Creation:
     async def _create(
         self, caller: Caller, asked: CreateMatch, request: KeyedRequest | None, counted: set[str]
     ) -> Reply:
-        earlier = await self.keyed_seating.earlier_try(request)
+        earlier = await self.seats.earlier_try(request)
         if earlier.match:
             return await self.seats.reply(caller, earlier.match, earlier.succeeded)
         match_id = earlier.reservation.match_id if earlier.reservation else self.ids.new_id()
         # Invitees are checked first, so that a refusal leaves nothing in the caller's list of matches.
-        invitees = [
-            await self.inviting.check_invitee(caller, one, counted) for one in dict.fromkeys(asked.invite)
-        ]
+        ids = dict.fromkeys(asked.invite)
+        invitees = [await self.inviting.check_invitee(caller, one, counted) for one in ids]
         draft = await self.new_match(caller, match_id, asked, request)
         for invitee in invitees:
             await self.inviting.add(draft, caller, invitee)
-        match = await self.keyed_seating.store(draft, request, earlier)
+        match = await self.seats.store(draft, request, earlier)
         return await self.seats.reply(caller, match, replayed=False)
 
     async def new_match(

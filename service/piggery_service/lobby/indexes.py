@@ -44,9 +44,8 @@ class LobbyIndexes:
         prefixes = [f"{game or _ANY} {status} " for status in filters]
         spans = [(f"({one}{below or '~'}", f"({one}", "BYLEX", "REV", "LIMIT", 0, count) for one in prefixes]
         lists = [index("public", shard) for shard in range(SHARDS)]
-        pages = await asyncio.gather(
-            *(self.redis.call("ZRANGE", one, *span) for one in lists for span in spans)
-        )
+        reads = (self.redis.call("ZRANGE", one, *span) for one, span in product(lists, spans))
+        pages = await asyncio.gather(*reads)
         sort_keys = {listing.decode().rpartition(" ")[2] for listing in chain.from_iterable(pages)}
         return sorted(sort_keys, reverse=True)[:count]
 

@@ -1,8 +1,12 @@
-"""Sending and declining invitations."""
+"""Sending and declining invitations, and the list of past opponents, whom a player may always invite."""
 
+import asyncio
 from dataclasses import dataclass
 
 from piggery_schema.contract import invitations as contract
+from piggery_schema.contract.common import Page
+from piggery_schema.contract.matches import Status
+from piggery_schema.contract.people import PersonPage
 from piggery_service.common.replies import Reply
 from piggery_service.lobby import refusals
 from piggery_service.lobby.invitations import Invitations, end_invitation, host_of, invitation_of
@@ -11,12 +15,20 @@ from piggery_service.matches.access import actor, require_waiting, viewer
 from piggery_service.matches.changes import Attempt, MatchChanges
 from piggery_service.matches.draft import Draft
 from piggery_service.matches.model import Invitation, StoredMatch
+from piggery_service.matches.signals import Change
 from piggery_service.players import quotas
 from piggery_service.players.blocks import Blocks
 from piggery_service.players.caller import Caller
 from piggery_service.players.limits import Limits
 from piggery_service.players.people_lists import PeopleList, PeopleLists
 from piggery_service.players.store import Player, PlayerStore
+from piggery_service.storage.unit_of_work import UnitOfWork
+
+
+@dataclass(frozen=True)
+class PeopleMet:
+    players: tuple[str, ...]
+    at: int
 
 
 @dataclass
@@ -105,3 +117,15 @@ class Inviting:
             attempt.events.append(events.InvitationDeclined(None))
 
         return (await self.changes.perform(caller, asked, asked.match_id, decide)).empty_reply()
+
+    async def my_opponents(self, caller: Caller, page: Page) -> PersonPage:
+        return await self.lists.page(PeopleList.OPPONENTS, caller.me.id, page)
+
+    def note_opponents(self, work: UnitOfWork, change: Change) -> None:
+        before, match, entry = change
+        if before.status is Status.WAITING and match.state is not None and len(match.humans) > 1:
+            work.emit(match.id, PeopleMet(tuple(sorted(match.humans)), entry.at))
+
+    async def add_opponents(self, event: PeopleMet) -> None:
+        lists = {owner: [one for one in event.players if one != owner] for owner in event.players}
+        await asyncio.gather(*(self.lists.add_opponents(owner, lists[owner], event.at) for owner in lists))

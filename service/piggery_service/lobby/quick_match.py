@@ -14,10 +14,10 @@ from piggery_service.common.retries import Conflict, retry_on_conflict
 from piggery_service.common.settings import Settings
 from piggery_service.lobby import refusals
 from piggery_service.lobby.creation import Creation
-from piggery_service.lobby.keyed_seating import EarlierTry, KeyedSeating
+from piggery_service.lobby.finding import Finding
 from piggery_service.lobby.presence import Presence
 from piggery_service.lobby.quick_queues import DEFAULT_TURN_SECONDS, Kind, QuickQueues
-from piggery_service.lobby.seats import Seats
+from piggery_service.lobby.seats import EarlierTry, Seats
 from piggery_service.matches.changes import MatchChanges
 from piggery_service.matches.draft import Draft
 from piggery_service.matches.model import StoredMatch
@@ -37,8 +37,8 @@ class QuickMatches:
     storage: Storage
     creation: Creation
     seats: Seats
-    keyed_seating: KeyedSeating
     queues: QuickQueues
+    finding: Finding
     presence: Presence
     blocks: Blocks
     matches: MatchRepository
@@ -77,12 +77,12 @@ class QuickMatches:
         self, caller: Caller, kind: Kind, request: KeyedRequest | None
     ) -> tuple[StoredMatch, bool]:
         """Return the caller's match, and whether the request was a repeat."""
-        earlier = await self.keyed_seating.earlier_try(request)
+        earlier = await self.seats.earlier_try(request)
         if earlier.match and earlier.succeeded:
             return earlier.match, True
         work = self.storage.begin()
         draft = await self._draft_seat(caller, kind, request, earlier, work)
-        return await self.keyed_seating.store(draft, request, earlier, work), False
+        return await self.seats.store(draft, request, earlier, work), False
 
     async def _draft_seat(
         self, caller: Caller, kind: Kind, request: KeyedRequest | None, earlier: EarlierTry, work: UnitOfWork
@@ -102,7 +102,7 @@ class QuickMatches:
                 raise Conflict
             if me not in match.humans and (match.status is not Status.WAITING or await self._unseat(match)):
                 raise Conflict
-            if me in match.humans or not await self.seats.finding.is_kept_out(me, match):
+            if me in match.humans or not await self.finding.is_kept_out(me, match):
                 draft = Draft(match, self.storage.clock.now())
                 await self.seats.take(caller, draft, request)
                 return draft

@@ -1,4 +1,4 @@
-"""Telling the operator from everybody else."""
+"""Checking a request's operator key."""
 
 from hmac import compare_digest
 

@@ -1,4 +1,4 @@
-"""Finding out who a caller is."""
+"""Finding the player whom a request's token belongs to."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
@@ -34,7 +34,7 @@ class Authenticator:
         caller.player = player
         if self.players.needs_renewal(player):
             await self.players.renew(player)
-        # This comes after the renewal, so that a ban doesn't expire while the player keeps trying.
+        # A banned player is renewed first, so that their record and its ban last while they keep trying.
         if player.banned:
             raise refusals.banned()
         if player.waits and self.on_waiter:

@@ -29,7 +29,7 @@ _OPEN_TO_INVITATIONS = "open-to-invitations"
 class Player(NamedTuple):
     id: str
     name: str
-    # The token that the player was found by, if any.
+    # The id of the request's token. It is empty if the player was loaded by their id.
     token_id: str
     used_at: int
     # The digest of the sign-in that created the player, if one did.
@@ -37,7 +37,7 @@ class Player(NamedTuple):
     banned: bool = False
     # Set only while the player waits in a quick match. `lobby/presence.py` reads and writes it.
     waits: bytes | None = None
-    # Whether that token came from the operator's sign-in, and so lasts only a day.
+    # Whether the request's token came from the operator's sign-in, and lasts a day.
     has_day_token: bool = False
 
 
@@ -241,7 +241,7 @@ class PlayerStore:
         await self.revoke(event.player_id, event.token_id)
 
     async def delete(self, player: Player) -> None:
-        """The tokens end at once. Each feature then erases its part; this waits for the first try."""
+        """Delete the player and their tokens, and wait while each feature first tries to erase its data."""
         work = self.begin(player.id)
         for own in _own_keys(player):
             work.write("DEL", own)
@@ -260,7 +260,7 @@ def _own_keys(player: Player) -> list[Key]:
     return [PLAYER.key(player.id), *([subject_key(player.subject)] if player.subject else [])]
 
 
-# Every request reads its player from Redis, but the row is mostly the same as the last time.
+# Every request reads its player's row, which seldom changes, so the parsed form is cached.
 @lru_cache(maxsize=4096)
 def _read(
     player_id: str, token_id: str, row: tuple[bytes | None, ...], for_a_day: bool = False

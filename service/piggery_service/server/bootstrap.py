@@ -16,8 +16,6 @@ from piggery_service.lobby.hosting import Hosting
 from piggery_service.lobby.indexes import LobbyIndexes
 from piggery_service.lobby.invitations import Invitations
 from piggery_service.lobby.inviting import Inviting
-from piggery_service.lobby.keyed_seating import KeyedSeating
-from piggery_service.lobby.opponents import Opponents
 from piggery_service.lobby.presence import Presence
 from piggery_service.lobby.quick_match import QuickMatches
 from piggery_service.lobby.quick_queues import QuickQueues
@@ -125,27 +123,26 @@ class Service:
 
         self.lobby_indexes = LobbyIndexes(redis)
         finding = self.finding = Finding(self.lobby_indexes, matches, blocks, limits, clock)
-        keyed_seating = KeyedSeating(reservations, matches, changes, limits, storage)
         presence = self.presence = Presence(players, matches, authenticator, clock)
-        seats = self.seats = Seats(changes, player_matches, players, finding, self.erasure, presence)
-        self.opponents = Opponents(people_lists)
+        seats = self.seats = Seats(
+            storage,
+            matches,
+            changes,
+            reservations,
+            player_matches,
+            players,
+            finding,
+            self.erasure,
+            presence,
+            limits,
+        )
         invitations = self.invitations = Invitations(storage, matches, changes, players, blocks)
         inviting = self.inviting = Inviting(changes, players, people_lists, blocks, invitations, limits)
-        creation = self.creation = Creation(seats, keyed_seating, inviting, limits, ids, clock)
+        creation = self.creation = Creation(seats, inviting, limits, ids, clock)
         self.hosting = Hosting(changes)
         queues = self.quick_queues = QuickQueues(redis, ids)
         self.quick_matches = QuickMatches(
-            storage,
-            creation,
-            seats,
-            keyed_seating,
-            queues,
-            presence,
-            blocks,
-            matches,
-            changes,
-            removal,
-            settings,
+            storage, creation, seats, queues, finding, presence, blocks, matches, changes, removal, settings
         )
         self.rematches = Rematches(creation, seats, inviting, changes, matches, ids, limits)
 

@@ -24,7 +24,7 @@ from piggery_schema.contract import (
 from piggery_schema.contract.operations import OPERATIONS, Operation
 from piggery_service.common.settings import Settings
 from piggery_service.lobby.invitations import InvitationChanged, Invited
-from piggery_service.lobby.opponents import PeopleMet
+from piggery_service.lobby.inviting import PeopleMet
 from piggery_service.lobby.presence import WaitEnded
 from piggery_service.lobby.rematch import RematchGone
 from piggery_service.matches.jobs.packing import PackingDue
@@ -111,7 +111,7 @@ def _operations(service: Service) -> list[tuple[Operation, Handler]]:
         (lobby.JOIN_MATCH, service.seats.join),
         (lobby.ADD_BOT, service.seats.add_bot),
         (lobby.LEAVE_MATCH, service.seats.leave),
-        (people.MY_OPPONENTS, service.opponents.my_opponents),
+        (people.MY_OPPONENTS, service.inviting.my_opponents),
         (invitations.MY_INVITATIONS, service.invitations.my_invitations),
         (invitations.INVITE_PLAYER, service.inviting.invite),
         (invitations.DECLINE_INVITATION, service.inviting.decline),
@@ -149,7 +149,7 @@ def _in_commit(service: Service) -> list[tuple[type, Handler]]:
         (Change, service.packing.schedule),
         (Change, service.lobby_indexes.on_change),
         (Change, service.presence.on_change),
-        (Change, service.opponents.on_change),
+        (Change, service.inviting.note_opponents),
         (Change, service.invitations.on_change),
         (Change, service.quick_queues.on_change),
         (Change, service.rematches.on_change),
@@ -182,7 +182,7 @@ def _after_commit(service: Service) -> list[tuple[type, str, Handler]]:
         (ListChanged, "people.reverse", service.people_lists.update_reverse),
         (FinishedMatch, "ratings.count", service.counting.count),
         (PackingDue, "matches.pack", service.packing.pack),
-        (PeopleMet, "opponents.add", service.opponents.add),
+        (PeopleMet, "opponents.add", service.inviting.add_opponents),
         (PlayerActive, "players.renew-identities", service.identities.renew),
         (PlayerBanChanged, "ratings.ban", service.ratings.update_leaderboards),
         (PlayerBanChanged, "operator.ban", service.moderation.ban),

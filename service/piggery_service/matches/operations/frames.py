@@ -1,4 +1,4 @@
-"""Frames: the table after each version, which the rules work out again from the log's moves."""
+"""A frame is the table as it was after one version. Frames are made by replaying the log's moves."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -23,6 +23,7 @@ from piggery_service.players.caller import Caller
 
 
 def _position_after(match: StoredMatch, before: Position, entries: Sequence[Entry]) -> Position:
+    """Replay the entries. An undo stores the position that it led to, so replaying starts at the last one."""
     game, (state, turn, to_move) = match.settings.game, before
     if undos := [index for index, entry in enumerate(entries) if entry.keyframe]:
         state, turn, to_move = load_keyframe(game, entries[undos[-1]].keyframe)
@@ -66,13 +67,13 @@ class Frames:
         return contract.FramePage(frames, cursor)
 
     async def _position_at(self, match: StoredMatch, version: int) -> Position:
-        """It replays from the nearest keyframe, so a long match costs no more than a short one."""
+        """Replay from the nearest stored position, so a long match costs no more than a short one."""
         start, position = await self.matches.keyframe(match, version)
         return _position_after(match, position, await self.matches.outline(match, start, version))
 
 
 def _viewing_seats(match: StoredMatch, caller: Caller, wanted: int | None) -> list[int]:
-    """The seats from which the caller looks; none for a spectator."""
+    """The seats whose views the caller is shown. A spectator has none."""
     # A finished match has no secrets, since its record gives the seed.
     is_open = match.status is Status.FINISHED
     viewer(match, caller, None if is_open else wanted)
