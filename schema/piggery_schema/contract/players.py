@@ -68,8 +68,8 @@ class Identity:
     """An external account with which a player can sign in."""
 
     id: Annotated[Id, "The id with which to unlink it."]
-    issuer: Annotated[str | None, "The ID token's `iss`, or `operator`; null if release 0.1.0 stored it."]
-    created_at: Annotated[Time | None, "When it was first used or linked; null if release 0.1.0 stored it."]
+    issuer: Annotated[str | None, "The ID token's `iss`, or `operator`; null if it was not recorded."]
+    created_at: Annotated[Time | None, "When it was first used or linked; null if it was not recorded."]
 
 
 @dataclass(slots=True)

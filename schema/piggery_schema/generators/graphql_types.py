@@ -15,9 +15,7 @@ import strawberry
 from strawberry.schema.config import StrawberryConfig
 
 from piggery_engine.memo import memo
-from piggery_schema.contract.operations import OPERATIONS, Operation
-from piggery_schema.contract.routes import KEY
-from piggery_schema.shapes import (
+from piggery_engine.shapes import (
     REQUIRED,
     Choice,
     Field,
@@ -32,6 +30,8 @@ from piggery_schema.shapes import (
     shape_of,
     spread,
 )
+from piggery_schema.contract.operations import OPERATIONS, Operation
+from piggery_schema.contract.routes import KEY
 
 _SCALARS = {"bool": bool, "int": int, "id": strawberry.ID}
 _ROOTS = {

@@ -6,11 +6,11 @@ from typing import Any
 from piggery_engine import SetupError
 from piggery_engine.deal import deal, draw_first_seat
 from piggery_engine.game import AnyGame
+from piggery_engine.shapes import Keyed
 from piggery_schema.codecs.writing import write
 from piggery_schema.contract.lobby import CreateMatch
 from piggery_schema.contract.matches import Visibility
 from piggery_schema.contract.problems import Rejection, invalid
-from piggery_schema.shapes import Keyed
 from piggery_service.common.clock import Clock
 from piggery_service.common.replies import Reply
 from piggery_service.common.retries import retry_on_conflict

@@ -6,10 +6,10 @@ import unicodedata
 from dataclasses import dataclass
 from urllib.parse import unquote
 
+from piggery_engine.shapes import Keyed
 from piggery_schema.codecs.names import visible_part
 from piggery_schema.contract.invitations import Invite, ReadInvite
 from piggery_schema.contract.matches import MatchFilter, MatchPage, Status
-from piggery_schema.shapes import Keyed
 from piggery_service.common import paging
 from piggery_service.common.clock import Clock
 from piggery_service.lobby import refusals

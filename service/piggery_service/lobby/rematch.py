@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from piggery_engine.shapes import Keyed
 from piggery_schema.contract import lobby as contract
 from piggery_schema.contract.matches import Status, Visibility
-from piggery_schema.shapes import Keyed
 from piggery_service.common.replies import Reply
 from piggery_service.lobby.creation import Creation
 from piggery_service.lobby.inviting import Inviting

@@ -34,9 +34,6 @@ too_many_matches = limited(
 too_many_stored = limited(
     "You have {most} matches. Delete some, or wait until old ones expire.",
     "你已經有 {most} 場對局，請刪除一些，或等舊的對局過期。")
-too_many_versions = limited(
-    "This match has changed too often while waiting. Create a new one.",
-    "這場對局在等待期間變動太多次了，請重新建立一場。")
 bad_checkpoint = invalid_at("checkpoint",
     "This is not a checkpoint. Send one from an Update as it is.",
     "這不是有效的檢查點，請原樣傳回 Update 裡的值。")
@@ -46,7 +43,6 @@ too_early = refusal("TOO_EARLY",
     "只有在不計時的對局裡，等待其他玩家滿三天後，才能請求判定。")
 unknown_emote = invalid_at("emote",
     "There is no such emote. Choose one of: {codes}.", "沒有這個表情。可以選擇：{codes}。")
-too_many_emotes = limited("You have sent {most} emotes this turn.", "你這回合已經送出 {most} 個表情了。")
 hints_off = refusal("HINTS_OFF", "Hints are turned off in this match.", "這場對局不提供提示。")
 no_such_seat = invalid_at("seat", "The seats are 0 to {last}.", "座位的編號是 0 到 {last}。")
 cannot_replay = refusal("CANNOT_REPLAY",

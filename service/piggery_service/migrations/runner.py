@@ -31,7 +31,7 @@ async def migrate(settings: Settings, redis_url: str) -> None:
         if await _is_current(redis):
             return
         if await anext(redis.scan_keys("piggery:*"), None):
-            await _migrate_under_lock(redis, ToFormat3(redis, settings))
+            await _migrate_under_lock(redis, ToFormat3(redis))
         else:
             await redis.call("SET", STORE_FORMAT, FORMAT)
     except Unavailable:

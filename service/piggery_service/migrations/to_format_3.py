@@ -17,9 +17,10 @@ from pydantic_core import to_jsonable_python
 from piggery_engine import snapshot
 from piggery_engine.deal import draw_first_seat
 from piggery_engine.registry import games
+from piggery_service.common.clock import DAY, SECOND, Clock
 from piggery_service.common.logs import log
 from piggery_service.common.refusals import UnknownFormat
-from piggery_service.common.settings import Settings
+from piggery_service.common.retries import Conflict, retry_on_conflict
 from piggery_service.matches.jobs.schedule import SEARCHES, TIMERS
 from piggery_service.matches.store.log import read_rows
 from piggery_service.matches.store.packed import pack_lines, unpack_lines
@@ -44,7 +45,6 @@ _COLUMNS = ("version", "status", "seats", "changed_at", "expires_at", "deadline"
 @dataclass
 class ToFormat3:
     redis: Redis
-    settings: Settings
 
     async def migrate_match(self, match_id: str) -> None:
         record = key("match", match_id)
@@ -74,6 +74,9 @@ class ToFormat3:
         if progress["status"] == "PLAYING" and any(seat[2] for seat in progress["seats"]):
             # 0.1.0 had no queue for bots that search. The job ends at once if no such bot is to move.
             _queue(work, SEARCHES.job(match_id))
+        if progress["status"] == "WAITING" and plan["quick"] and plan["turn_seconds"] * SECOND < DAY:
+            for player_id in _people(progress):
+                await self._note_waiter(player_id, match_id)
         if old["state"] and not old["met"] and len(people := _people(progress)) > 1:
             _queue(work, _event(match_id, "opponents.add", players=people, at=plan["created_at"]))
         new = orjson.dumps(plan), orjson.dumps(progress), old["state"]
@@ -119,6 +122,17 @@ class ToFormat3:
             }
             work.write("SET", key("uncounted", match_id), 1)
             _queue(work, _event(match_id, "ratings.count", **outcome))
+
+    @retry_on_conflict
+    async def _note_waiter(self, player_id: str, match_id: str) -> None:
+        """Give a quick match's waiter the note by which their presence is tracked. 0.1.0 wrote none."""
+        record = key("player", player_id)
+        exists, waits = await self.redis.call("HMGET", record, "format", "waits")
+        if exists and match_id not in (match_ids := orjson.loads(waits or b"[0,[]]")[1]):
+            work = Transaction(self.redis).expect(record, "waits", (waits or b"").decode())
+            work.write("HSET", record, "waits", orjson.dumps((Clock().now(), sorted([*match_ids, match_id]))))
+            if not await work.commit(when_full=True):
+                raise Conflict
 
     async def migrate_player(self, player_id: str) -> None:
         """Format 2 only marked a banned player, and the field `banned` says the same."""

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Annotated, Any
 
 from piggery_engine import Between, Term
+from piggery_engine.shapes import Scalar
 from piggery_schema.contract.common import NextCursor, Nothing, Time
 from piggery_schema.contract.declaration import Operation, Role
-from piggery_schema.shapes import Scalar
 
 _TEN_YEARS = 3653 * 86_400
 

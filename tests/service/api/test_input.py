@@ -5,8 +5,8 @@ import re
 
 import pytest
 
+from piggery_engine.shapes import Choice, ListOf
 from piggery_schema.contract.routes import routes
-from piggery_schema.shapes import Choice, ListOf
 from piggery_service.matches.emotes import EMOTES
 from tests.harness.players import refused, seat
 

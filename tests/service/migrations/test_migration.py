@@ -7,6 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from piggery_service.common.clock import Clock
 from piggery_service.common.refusals import Unavailable
 from piggery_service.common.settings import Settings, StartupError
 from piggery_service.matches.store.codec import MATCH
@@ -64,6 +65,7 @@ def test_nothing_of_the_old_formats_is_left(redis, upgrade, release):
 
 @pytest.mark.parametrize("release", ["0.1.0", "0.2.0"])
 def test_a_migration_that_is_cut_off_again_and_again_ends_the_same(redis, monkeypatch, release):
+    monkeypatch.setattr(Clock, "now", lambda _: 0)
     load(redis, release)
     run(redis)
     whole = redis.contents()

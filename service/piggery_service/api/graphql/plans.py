@@ -10,8 +10,8 @@ from graphql import FieldNode, GraphQLIncludeDirective, GraphQLSkipDirective, ge
 from graphql.execution import VariableValues
 
 from piggery_engine import Text
+from piggery_engine.shapes import shape_of
 from piggery_schema.contract.operations import OPERATIONS, Operation
-from piggery_schema.shapes import shape_of
 from piggery_service.api.graphql.documents import Document, core_schema
 from piggery_service.api.graphql.limits import Limit, collect_fields
 from piggery_service.api.graphql.selection_writer import Pick, Selection, Writer, as_json, writer

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 import orjson
 
-from piggery_schema.shapes import Choice, Field, Flag, ListOf, Object, OneOf, Scalar, Shape
+from piggery_engine.shapes import Choice, Field, Flag, ListOf, Object, OneOf, Scalar, Shape
 
 # A writer gives a value for `orjson.dumps`, in which some parts may be JSON text already.
 Writer: TypeAlias = Callable[[Any], Any]

@@ -13,10 +13,10 @@ from urllib.parse import parse_qsl
 from starlette.requests import Request
 
 from piggery_engine import Refusal, Text
+from piggery_engine.shapes import Field, ListOf, Scalar, Shape
 from piggery_schema.codecs.reading import loosely, parse_json, read_shape
 from piggery_schema.contract.problems import Rejection, invalid
 from piggery_schema.contract.routes import KEY, KEY_HEADER, Route, routes
-from piggery_schema.shapes import Field, ListOf, Scalar, Shape
 from piggery_service.api.requests import caller_of, headers_of, read_body
 
 _WITH_BODY = ("POST", "PUT", "PATCH")

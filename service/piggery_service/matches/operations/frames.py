@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import partial
 
 from piggery_engine import Refusal
+from piggery_engine.shapes import Keyed
 from piggery_schema.contract import frames as contract
 from piggery_schema.contract.matches import Status
 from piggery_schema.contract.records import ABANDON
-from piggery_schema.shapes import Keyed
 from piggery_service.common.clock import Clock
 from piggery_service.matches import events, refusals
 from piggery_service.matches.access import alive, viewer

@@ -4,10 +4,10 @@ from piggery_engine import Voice
 from piggery_engine.declare import camel
 from piggery_engine.game import AnyGame
 from piggery_engine.registry import games
+from piggery_engine.shapes import Keyed
 from piggery_schema.contract import games as contract
 from piggery_schema.contract.common import Page
 from piggery_schema.contract.emotes import Emote, EmotePage
-from piggery_schema.shapes import Keyed
 from piggery_service.common import paging
 from piggery_service.matches import refusals
 from piggery_service.matches.emotes import EMOTES

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from piggery_engine import Command, Level, Refusal, Voice
 from piggery_engine.codes import code_of, parse
 from piggery_engine.game import AnyGame
+from piggery_engine.shapes import Keyed
 from piggery_schema.contract import playing as contract
 from piggery_schema.contract.emotes import SendEmote
 from piggery_schema.contract.matches import LegalCommand, Status
 from piggery_schema.contract.problems import Rejection
 from piggery_schema.contract.records import Mover
-from piggery_schema.shapes import Keyed
 from piggery_service.common.clock import Clock
 from piggery_service.common.replies import Reply
 from piggery_service.matches import events, history, refusals

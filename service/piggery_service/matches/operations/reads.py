@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
+from piggery_engine.shapes import Keyed
 from piggery_schema.contract import matches as contract
 from piggery_schema.contract.matches import Status
 from piggery_schema.contract.records import ABANDONED_RECORD_FORMAT, RECORD_FORMAT, Move, Record
-from piggery_schema.shapes import Keyed
 from piggery_service.common import paging
 from piggery_service.common.clock import Clock, rfc3339
 from piggery_service.common.replies import Reply

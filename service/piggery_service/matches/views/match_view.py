@@ -6,12 +6,12 @@ from typing import TypedDict, cast
 from piggery_engine import Command
 from piggery_engine.codes import code_of
 from piggery_engine.game import AnyGame
+from piggery_engine.shapes import Keyed
 from piggery_engine.text import Language
 from piggery_schema.contract import matches as contract
 from piggery_schema.contract.by_game import keyed
 from piggery_schema.contract.common import Person
 from piggery_schema.contract.matches import Status
-from piggery_schema.shapes import Keyed
 from piggery_service.common.clock import rfc3339
 from piggery_service.matches.model import Seat, StoredMatch
 from piggery_service.matches.views.names import voice_for
