@@ -1,14 +1,18 @@
 """The manual's examples run as they are written, and its links lead somewhere."""
 
+import importlib
 import os
+import pkgutil
 import re
 import shutil
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
 
+import piggery_service
 from piggery_schema.contract.problems import STATUSES
 from piggery_schema.contract.routes import routes
 
@@ -61,8 +65,17 @@ def test_the_manual_has_every_route():
     assert listed == {(route.method, re.sub(r"{\w+}", "{}", route.path)) for route in routes()}
 
 
+def declared_codes():
+    """The code of each refusal that a `refusals` module of the service declares."""
+    for module in pkgutil.walk_packages(piggery_service.__path__, "piggery_service."):
+        if module.name.endswith(".refusals"):
+            for declared in vars(importlib.import_module(module.name)).values():
+                if isinstance(declared, partial):
+                    yield declared().code
+
+
 def test_the_manual_has_every_error():
-    declared = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("service/**/refusals.py"))
-    codes = {*STATUSES, *re.findall(r'(?:refusal|for_now)\("([A-Z_]+)"', declared)}
+    codes = {*STATUSES, *declared_codes()}
+    assert {"MATCH_FULL", "IDENTITY_TAKEN"} <= codes
     manual = "".join(map(text_of, PAGES))
     assert not [code for code in codes if f"`{code}`" not in manual]

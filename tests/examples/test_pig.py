@@ -1,8 +1,9 @@
 """Pig, installed beside the service, gets all that a built-in game has."""
 
-import ast
+import builtins
 import json
 import os
+import runpy
 import shutil
 import subprocess
 import sys
@@ -47,10 +48,14 @@ def run(command, variables, **more):
 
 
 def test_it_imports_only_the_public_names():
-    nodes = list(ast.walk(ast.parse((EXAMPLE / "piggery_pig.py").read_text("utf-8"))))
-    modules = {node.module for node in nodes if isinstance(node, ast.ImportFrom)}
-    modules |= {alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names}
-    assert modules - sys.stdlib_module_names == {"piggery_engine"}
+    imported = set()
+
+    def note(name, *more):
+        imported.add(name)
+        return builtins.__import__(name, *more)
+
+    runpy.run_path(str(EXAMPLE / "piggery_pig.py"), {"__builtins__": vars(builtins) | {"__import__": note}})
+    assert imported - sys.stdlib_module_names == {"piggery_engine"}
 
 
 def test_a_one_loses_the_pot_and_holding_at_the_target_wins():

@@ -33,8 +33,8 @@ def test_the_bot_joins_by_code_accepts_invitations_and_plays_them_all_at_once(re
     assert pigs["id"] in str(told)
 
 
-def test_the_testers_file_passes_and_leaves_no_match_behind(redis, serve, tmp_path):
-    server = serve(redis_url=redis.url)
+def test_the_testers_file_passes_and_leaves_no_match_behind(redis, start, tmp_path):
+    server = start(redis_url=redis.url)
     copy = tmp_path / "test_copy.py"
     copy.write_bytes((EXAMPLES / "test_scripted_match.py").read_bytes())
     variables = environment(url=server.url) | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}

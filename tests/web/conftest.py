@@ -26,12 +26,6 @@ def browser():
 
 
 @pytest.fixture
-def api(rest):
-    """The page always speaks GraphQL, so the tests' own calls need only one transport."""
-    return rest
-
-
-@pytest.fixture
 def site(replicas):
     """Where visitors go. A test file that needs the test mode's clock overrides this and `api`."""
     return replicas[0]

@@ -11,8 +11,8 @@ CLOCKED = {"firstSeat": 0, "turnSeconds": 120, "seed": "clock"}
 
 
 @pytest.fixture
-def api(rest_sandbox):
-    return rest_sandbox
+def api(sandbox):
+    return sandbox
 
 
 @pytest.fixture

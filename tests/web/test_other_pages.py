@@ -102,8 +102,8 @@ def test_a_page_on_any_origin_may_fetch_and_subscribe(browser, other_site, repli
     assert play_from(f"http://localhost:{other_site}", browser, replicas[0], api) == [200, "CARD_PLAYED"]
 
 
-def test_a_setting_narrows_the_origins(browser, other_site, serve, redis, connect):
+def test_a_setting_narrows_the_origins(browser, other_site, start, redis, connect):
     allowed, other = f"http://localhost:{other_site}", f"http://127.0.0.1:{other_site}"
-    server = serve(redis_url=redis.url, cors_origins=allowed)
+    server = start(redis_url=redis.url, cors_origins=allowed)
     assert play_from(allowed, browser, server.url, connect(server)) == [200, "CARD_PLAYED"]
     assert play_from(other, browser, server.url, connect(server)) == ["refused", "refused"]

@@ -13,11 +13,11 @@ if LONG:
 
 
 @pytest.mark.parametrize(("screen", "locale"), TOURS.values(), ids=TOURS)
-def test_every_screen_passes_axe_fits_and_keeps_still(visit, controls, rest_sandbox, screen, locale):
+def test_every_screen_passes_axe_fits_and_keeps_still(visit, controls, sandbox, screen, locale):
     visitor = visit(controls.url, screen=screen, locale=locale)
     visitor.page.add_init_script(Axe().axe_script)
     faults = {}
-    for name in tour(visitor, controls, *map(rest_sandbox.sign_up, ("W" * 40, "Bob"))):
+    for name in tour(visitor, controls, *map(sandbox.sign_up, ("W" * 40, "Bob"))):
         found = visitor.page.evaluate(
             "axe.run({ resultTypes: ['violations'], preload: false }).then((all) => all.violations)"
         )

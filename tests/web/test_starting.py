@@ -133,9 +133,9 @@ def test_home_lists_every_match_with_those_that_wait_for_the_player_on_top(visit
         expect(panel.locator("li").last).to_contain_text(text)
 
 
-def test_a_stranger_watches_a_public_match_and_sees_no_hand(visit, rest_sandbox, controls):
+def test_a_stranger_watches_a_public_match_and_sees_no_hand(visit, sandbox, controls):
     # On the shared replicas, other tests' public matches would come first in the list.
-    ada, bob = rest_sandbox.sign_up("Ada"), rest_sandbox.sign_up("Bob")
+    ada, bob = sandbox.sign_up("Ada"), sandbox.sign_up("Bob")
     match = seat([ada, bob], visibility="PUBLIC", firstSeat=0, name=MARKUP)
     visitor = visit(controls.url)
     visitor.page.goto("/")

@@ -99,6 +99,11 @@ def values_of(key, value):
     return ([value[key]] if key in value else []) + values_of(key, list(value.values()))
 
 
+@pytest.fixture(params=["rest", "graphql"])
+def api(request, replicas):
+    return request.getfixturevalue(request.param)
+
+
 @pytest.fixture
 def revoked(api):
     player = api.sign_up()

@@ -13,11 +13,6 @@ from tests.harness.players import refused, seat
 CREATE = '{"game": "drecksau", "seats": 2, "name": "豬"}'
 
 
-@pytest.fixture
-def api(rest):
-    return rest
-
-
 def post(client, body, path="/v1/matches", **headers):
     return client.transport.request("POST", path, content=body, headers=client.headers | headers)
 

@@ -179,8 +179,8 @@ def test_only_its_one_human_may_delete_a_match(ada, bob):
     assert [match["id"] for match in ada.myMatches()["items"]] == [shared["id"]]
 
 
-def test_nothing_of_a_deleted_match_remains(redis, serve, connect):
-    api = connect(serve(redis_url=redis.url))
+def test_nothing_of_a_deleted_match_remains(redis, start, connect):
+    api = connect(start(redis_url=redis.url))
     ada, bob = api.crowd(2)
     public = ada.createMatch(game="drecksau", seats=3, visibility="PUBLIC", idempotencyKey="create")
     bob.joinMatch(id=public["id"], idempotencyKey="join")

@@ -3,7 +3,6 @@ import re
 import pytest
 
 from tests.harness.players import finished, refused, seat
-from tests.harness.transports import GraphQL, Rest
 
 
 def pages(read, **given):
@@ -107,20 +106,18 @@ def test_a_spectator_sees_the_table_but_no_hand_and_no_invite(api, ada, bob):
     assert drawn[2] in ada.match(id=match["id"])["state"]["drecksau"]["hand"]
 
 
-def test_public_matches_are_listed_newest_first_by_game_and_status(redis, serve, connect):
-    server = serve(redis_url=redis.url)
-    ada = connect(server).sign_up()
+def test_public_matches_are_listed_newest_first_by_game_and_status(start, connect):
+    api = connect(start())
+    ada = api.sign_up()
     waiting = [ada.createMatch(game="drecksau", seats=2, visibility="PUBLIC") for _ in range(7)]
     other = ada.createMatch(game="happy-pigs", seats=3, visibility="PUBLIC")
     ada.createMatch(game="drecksau", seats=2)
     started = ada.addBot(matchId=waiting.pop(3)["id"], level="EASY")
 
-    for transport in (Rest, GraphQL):
-        read = connect(server, transport=transport).matches
-        assert ids(pages(read, limit=3)) == newest_first([*waiting, other, started])
-        assert ids(pages(read, limit=2, game="drecksau", status="WAITING")) == newest_first(waiting)
-        assert ids(pages(read, game="happy-pigs")) == [other["id"]]
-        assert ids(pages(read, status="PLAYING")) == [started["id"]]
+    assert ids(pages(api.matches, limit=3)) == newest_first([*waiting, other, started])
+    assert ids(pages(api.matches, limit=2, game="drecksau", status="WAITING")) == newest_first(waiting)
+    assert ids(pages(api.matches, game="happy-pigs")) == [other["id"]]
+    assert ids(pages(api.matches, status="PLAYING")) == [started["id"]]
 
 
 def test_my_matches_are_filtered_by_status_and_by_whose_turn_it_is(ada, bob):

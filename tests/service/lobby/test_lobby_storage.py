@@ -1,4 +1,4 @@
-"""What needs a look into Redis: quotas, presence across replicas, formats, and what is left behind."""
+"""What needs a look into Redis: quotas, presence across replicas, and what is left behind."""
 
 import json
 import re
@@ -13,9 +13,10 @@ from piggery_service.players import quotas
 from piggery_service.players.people_lists import MOST_OPPONENTS
 from piggery_service.storage.keys import key
 from tests.harness.players import Client, finished, refused, seat
-from tests.harness.processes import RedisServer, Server, eventually
+from tests.harness.processes import RedisServer, eventually
 from tests.harness.receiver import Receiver
 from tests.harness.streams import by_events
+from tests.harness.threads import ThreadServer
 from tests.harness.transports import Rest
 from tests.service.lobby.helpers import ids, lobby, open_player, quick, seated
 
@@ -31,11 +32,9 @@ def site(tmp_path_factory):
         receiver = stack.enter_context(Receiver(lambda _: (204, b"")))
         hooks = {"webhook_url": receiver.url, "webhook_secret": "whsec_" + "A" * 44}
         servers = [
-            stack.enter_context(Server(folder, redis_url=redis.url, rate_limit="on", wait=False, **more))
+            stack.enter_context(ThreadServer(folder, redis_url=redis.url, rate_limit="on", **more))
             for more in ({}, hooks)
         ]
-        for server in servers:
-            server.wait()
         plain, hooked = (stack.enter_context(Rest(server.url)) for server in servers)
         yield SimpleNamespace(redis=redis, stored=redis.client, api=Client(plain), hooked=hooked)
 
@@ -56,6 +55,13 @@ def fall_silent(site, player):
 
 def fill(site, kind, player, count):
     site.stored.zadd(key(kind, player.id).name, {f"{number:020x}": number + 1 for number in range(count)})
+
+
+def set_progress(site, match, **changes):
+    """The new commit id keeps a replica from using its cached copy."""
+    name = key("match", match["id"]).name
+    progress = json.loads(site.stored.hget(name, "progress")) | changes
+    site.stored.hset(name, mapping={"progress": json.dumps(progress), "commit": "changed"})
 
 
 def own_keys(redis):
@@ -97,16 +103,14 @@ def test_with_webhooks_an_absent_waiter_loses_the_seat_too(site, ada, bob):
     bob.leaveMatch(id=match["id"])
 
 
-def test_only_the_main_quick_match_of_a_released_kind_is_shared_with_the_old_release(site, ada, bob):
+def test_nothing_is_left_of_deleted_quick_matches(site, ada, bob):
     ada.blockPlayer(playerId=bob.id)
     matches = [(ada, quick(ada)), (bob, quick(bob)), (ada, quick(ada, turnSeconds=30))]
+    assert site.stored.keys("*:quick*")
 
-    formats = [site.stored.hget(key("match", match["id"]).name, "format") for _, match in matches]
-
-    assert formats == [b"1", b"2", b"2"]
-    assert site.stored.get(key("quick", "drecksau:2").name).decode() == matches[0][1]["id"]
     for player, match in matches:
         player.deleteMatch(id=match["id"])
+
     assert not site.stored.keys("*:quick*")
 
 
@@ -159,7 +163,7 @@ def test_invitations_have_quotas_for_each_match_and_each_sender(site, api, ada):
 
 def test_a_rematch_can_not_be_offered_and_withdrawn_for_ever(site, ada, bob):
     over = finished([ada, bob])
-    site.stored.hset(key("match", over["id"]).name, "offers", quotas.REMATCH_OFFERS.most - 2)
+    set_progress(site, over, rematch_offers=quotas.REMATCH_OFFERS.most - 2)
     ada.deleteMatch(id=ada.rematch(matchId=over["id"])["id"])
     last = ada.rematch(matchId=over["id"])
     assert ada.rematch(matchId=over["id"])["id"] == last["id"]
@@ -171,11 +175,7 @@ def test_a_rematch_can_not_be_offered_and_withdrawn_for_ever(site, ada, bob):
 
 def test_a_very_long_match_takes_emotes_only_once_it_has_ended(site, ada, bob):
     match = seat([ada, bob])
-    stored = key("match", match["id"]).name
-    _, *rest = json.loads(site.stored.hget(stored, "table"))
-    site.stored.hset(
-        stored, mapping={"table": json.dumps([quotas.VERSIONS_WITH_EMOTES.most - 1, *rest]), "commit": "late"}
-    )
+    set_progress(site, match, version=quotas.VERSIONS_WITH_EMOTES.most - 1)
     ada.sendEmote(matchId=match["id"], emote="HELLO")
 
     with refused("RATE_LIMITED", 429):
@@ -183,7 +183,7 @@ def test_a_very_long_match_takes_emotes_only_once_it_has_ended(site, ada, bob):
     bob.resign(matchId=match["id"])
     bob.sendEmote(matchId=match["id"], emote="WELL_PLAYED")
     # Its log has a gap, so it could never be packed.
-    site.stored.delete(stored)
+    site.stored.delete(key("match", match["id"]).name)
 
 
 def test_the_last_match_of_the_budget_can_be_joined_again(site, ada, bob):
@@ -233,9 +233,10 @@ def test_nothing_is_left_of_a_deleted_player(site, api, bob):
     assert "Zedekiah" not in str(site.redis.contents())
 
 
-def test_nothing_is_left_once_players_and_matches_have_expired(redis, serve, connect):
-    lifetimes = {f"{what}_ttl_seconds": 2 for what in ("player", "match", "waiting")}
-    entangle(*connect(serve(redis_url=redis.url, **lifetimes)).crowd(2))
-    assert own_keys(redis)
+def test_nothing_is_left_once_players_and_matches_have_expired(sandbox, sandbox_redis, controls):
+    entangle(*sandbox.crowd(2))
+    assert own_keys(sandbox_redis)
 
-    eventually(lambda: not own_keys(redis))
+    controls.advance(days=400)
+
+    assert not own_keys(sandbox_redis)

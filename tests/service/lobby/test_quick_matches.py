@@ -6,8 +6,8 @@ from tests.service.lobby.helpers import cannot_see, ids, quick, seated
 
 
 @pytest.fixture
-def api(rest_sandbox):
-    return rest_sandbox
+def api(sandbox):
+    return sandbox
 
 
 def test_each_kind_has_its_own_queue(sandbox):

@@ -43,8 +43,8 @@ def test_beside_last_event_id_the_checkpoint_is_checked_and_the_header_sets_the_
         pass
 
 
-def test_a_lost_history_is_noticed_however_far_play_has_gone(redis, serve, connect, stack):
-    ada = connect(serve(redis_url=redis.url, heartbeat_seconds=0.2)).sign_up()
+def test_a_lost_history_is_noticed_however_far_play_has_gone(redis, start, connect, stack):
+    ada = connect(start(redis_url=redis.url, heartbeat_seconds=0.2)).sign_up()
     match = seat([ada], "happy-pigs", seats=3, hotSeat=True, firstSeat=0)
     kept = ada.send(match, "BUY PIGLET")["checkpoint"]
 

@@ -29,8 +29,8 @@ def test_after_three_days_the_one_who_waits_may_resign_the_one_who_vanished(sand
     assert load_record(record).result.winners == (0,)
 
 
-def test_a_late_move_starts_the_wait_again(rest_sandbox, controls):
-    players = ada, bob, cy = rest_sandbox.crowd(3)
+def test_a_late_move_starts_the_wait_again(sandbox, controls):
+    players = ada, bob, cy = sandbox.crowd(3)
     match = seat(players, firstSeat=0)
     controls.advance(days=4)
     ada.send(match, match["legalCommands"][0]["code"])
@@ -44,7 +44,7 @@ def test_a_late_move_starts_the_wait_again(rest_sandbox, controls):
     assert bob.match(id=match["id"])["seats"][1]["resigned"]
 
 
-def test_only_a_match_of_several_people_and_no_clock_can_be_claimed(rest_sandbox):
-    ada, bob = rest_sandbox.crowd(2)
+def test_only_a_match_of_several_people_and_no_clock_can_be_claimed(sandbox):
+    ada, bob = sandbox.crowd(2)
     matches = seat([ada, bob], turnSeconds=60), seat([ada], bots=["EASY"]), seat([ada], seats=2, hotSeat=True)
     assert [match["claimableAt"] for match in (*matches, seat([ada], seats=2))] == [None] * 4

@@ -8,8 +8,8 @@ from tests.harness.processes import eventually
 
 
 @pytest.fixture
-def api(rest_sandbox):
-    return rest_sandbox
+def api(sandbox):
+    return sandbox
 
 
 def time_of(text):

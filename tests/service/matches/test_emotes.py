@@ -43,8 +43,8 @@ def test_there_is_no_free_text_and_no_emote_before_the_start(sandbox):
         ada.sendEmote(matchId=seat([ada], seats=2)["id"], emote="HELLO")
 
 
-def test_a_blocked_players_emotes_are_not_shown_to_the_blocker(rest_sandbox):
-    players = ada, bob, cy = rest_sandbox.crowd(3)
+def test_a_blocked_players_emotes_are_not_shown_to_the_blocker(sandbox):
+    players = ada, bob, cy = sandbox.crowd(3)
     match = seat(players)
     ada.blockPlayer(playerId=bob.id)
     for player in bob, cy:

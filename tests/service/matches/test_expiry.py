@@ -1,8 +1,8 @@
 from tests.harness.players import finished, refused, seat
 
 
-def test_once_all_has_expired_redis_is_empty(rest_sandbox, controls, sandbox_redis):
-    ada, bob, cy = rest_sandbox.crowd(3)
+def test_once_all_has_expired_redis_is_empty(sandbox, controls, sandbox_redis):
+    ada, bob, cy = sandbox.crowd(3)
     public = ada.createMatch(game="drecksau", seats=3, visibility="PUBLIC")
     cy.joinMatch(id=public["id"], idempotencyKey="k")
     cy.leaveMatch(id=public["id"])

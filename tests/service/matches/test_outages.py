@@ -29,8 +29,8 @@ def test_time_in_which_the_service_was_down_is_given_back_once(redis, serve, con
         assert timedelta(seconds=599) < given_back(ada, match) < timedelta(seconds=660)
 
 
-def test_time_in_which_redis_was_down_is_given_back_and_the_clock_then_runs_out(redis, serve, connect):
-    ada, bob = connect(serve(redis_url=redis.url, redis_timeout_seconds=0.5)).crowd(2)
+def test_time_in_which_redis_was_down_is_given_back_and_the_clock_then_runs_out(redis, start, connect):
+    ada, bob = connect(start(redis_url=redis.url, redis_timeout_seconds=0.5)).crowd(2)
     match = seat([ada, bob], turnSeconds=4)
 
     with frozen(redis.process):

@@ -114,13 +114,13 @@ def test_a_repeat_whose_match_is_gone_is_not_found(ada):
         ada.send(match, "END_TURN", idempotencyKey="k")
 
 
-def test_a_key_lasts_through_a_restart_and_for_24_hours(redis, serve, connect):
-    server = serve(redis_url=redis.url)
+def test_a_key_lasts_through_a_restart_and_for_24_hours(redis, start, connect):
+    server = start(redis_url=redis.url)
     ada = connect(server).sign_up()
     match = ada.createMatch(game="happy-pigs", seats=3, hotSeat=True, idempotencyKey="k")
     ada.send(match, "BUY PIGLET", idempotencyKey="k")
-    server.kill()
-    server.start()
+    server.stop()
+    ada = ada.through(connect(start(redis_url=redis.url)).transport)
     assert ada.send(match, "BUY PIGLET", idempotencyKey="k")["replayed"]
 
     ((receipts,), (ticket,)) = redis.client.keys("*:receipts:*"), redis.client.keys("*:ticket:*")

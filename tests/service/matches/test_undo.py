@@ -33,8 +33,8 @@ def test_among_people_only_this_turns_harmless_changes_are_taken_back(sandbox, c
     assert not ada.send(start, "BUY PIGLET", "END_TURN")["match"]["canUndo"]
 
 
-def test_a_secret_pick_or_a_drawn_card_is_never_taken_back_among_people(rest_sandbox):
-    players = ada, bob, _ = rest_sandbox.crowd(3)
+def test_a_secret_pick_or_a_drawn_card_is_never_taken_back_among_people(sandbox):
+    players = ada, bob, _ = sandbox.crowd(3)
     cards = seat([ada, bob], firstSeat=0)
     hot_seat = seat([ada], seats=2, hotSeat=True)
     picks = seat(players, "happy-pigs", setup={"happyPigs": {"round": 1}})
@@ -45,8 +45,8 @@ def test_a_secret_pick_or_a_drawn_card_is_never_taken_back_among_people(rest_san
 
 
 @pytest.mark.parametrize("game", ["drecksau", "happy-pigs"])
-def test_alone_any_change_is_taken_back_with_the_bots_replies(rest_sandbox, controls, game):
-    ada = rest_sandbox.sign_up()
+def test_alone_any_change_is_taken_back_with_the_bots_replies(sandbox, controls, game):
+    ada = sandbox.sign_up()
     match, seen = seat([ada], game, bots=["EASY", "NORMAL"], seed="undo"), []
     for _ in range(12):
         controls.advance()
@@ -68,8 +68,8 @@ def test_alone_any_change_is_taken_back_with_the_bots_replies(rest_sandbox, cont
     assert not over["canUndo"]
 
 
-def test_a_timeout_or_a_resignation_ends_undo(rest_sandbox, controls):
-    ada = rest_sandbox.sign_up()
+def test_a_timeout_or_a_resignation_ends_undo(sandbox, controls):
+    ada = sandbox.sign_up()
     late, resigned = (
         seat([ada], "happy-pigs", bots=["EASY"] * 2, firstSeat=0, turnSeconds=60) for _ in range(2)
     )
@@ -81,8 +81,8 @@ def test_a_timeout_or_a_resignation_ends_undo(rest_sandbox, controls):
         ada.undo(matchId=late["id"])
 
 
-def test_undo_is_used_up(rest_sandbox):
-    ada = rest_sandbox.sign_up()
+def test_undo_is_used_up(sandbox):
+    ada = sandbox.sign_up()
     match = seat([ada], "happy-pigs", seats=3, hotSeat=True)
     for _ in range(MOST_UNDOS):
         ada.send(match, "BUY PIGLET")

@@ -53,8 +53,8 @@ def test_a_game_survives_sigkill_on_the_embedded_redis(serve, connect):
     assert play_on(players, players[0].match(id=match["id"]))["status"] == "FINISHED"
 
 
-def test_a_bots_turn_survives_the_replica_that_owed_it(redis, serve, connect):
-    doomed, heir = serve(redis_url=redis.url), serve(redis_url=redis.url)
+def test_a_bots_turn_survives_the_replica_that_owed_it(redis, serve, start, connect):
+    doomed, heir = serve(redis_url=redis.url), start(redis_url=redis.url)
     ada = connect(doomed).sign_up()
     # A HARD bot needs a new process, so the replica is killed long before it has moved.
     match = ada.createMatch(game="drecksau", seats=2, bots=["HARD"], firstSeat=1)

@@ -5,7 +5,7 @@ from piggery_schema.contract.operations import OPERATIONS
 from tests.harness.controls import OPERATOR_KEY
 from tests.harness.players import Client, finished, refused, seat
 from tests.harness.streams import Socket
-from tests.harness.transports import full_query, unwrap
+from tests.harness.transports import GraphQL, Rest, full_query, unwrap
 
 
 def calls(player="p", match="m", report="r"):
@@ -36,9 +36,12 @@ def test_the_role_the_name_and_the_path_go_together():
         assert set(marks) == {name in calls()}, name
 
 
+@pytest.mark.parametrize("transport", [Rest, GraphQL])
 def test_only_a_key_opens_each_operation_and_each_change_is_logged(
-    sandbox, operator, ada, bob, server_in_test_mode
+    controls, server_in_test_mode, connect, transport
 ):
+    sandbox = connect(server_in_test_mode, transport=transport)
+    operator, (ada, bob) = Client(sandbox.transport, OPERATOR_KEY), sandbox.crowd(2)
     match = finished([ada, bob])
     bob.reportPlayer(playerId=ada.id, reason="NAME")
     report = operator.operatorReports()["items"][0]
@@ -85,9 +88,9 @@ def test_a_key_is_no_players_token(operator):
         operator.me()
 
 
-def test_a_key_works_on_a_socket(rest_sandbox):
-    ada = rest_sandbox.sign_up()
-    with Socket(rest_sandbox.transport.url(), {"Authorization": f"Bearer {OPERATOR_KEY}"}) as socket:
+def test_a_key_works_on_a_socket(sandbox):
+    ada = sandbox.sign_up()
+    with Socket(sandbox.transport.url(), {"Authorization": f"Bearer {OPERATOR_KEY}"}) as socket:
         assert socket.receive() == {"type": "connection_ack"}
         socket.subscribe(full_query("operatorPlayer"), {"id": ada.id})
         assert unwrap("operatorPlayer", socket.receive()["payload"])["name"] == "Ada"

@@ -50,8 +50,8 @@ def test_a_day_token_gains_no_lasting_way_in_and_can_be_revoked(operator):
 
 
 @each_way
-def test_a_stream_ends_with_its_day_token(rest_sandbox, controls, follow):
-    ada = sign_in(Client(rest_sandbox.transport, OPERATOR_KEY))
+def test_a_stream_ends_with_its_day_token(sandbox, controls, follow):
+    ada = sign_in(Client(sandbox.transport, OPERATOR_KEY))
     with follow(ada, seat([ada], seats=2)["id"]) as updates:
         next(updates)
         controls.advance(days=1)
@@ -59,16 +59,16 @@ def test_a_stream_ends_with_its_day_token(rest_sandbox, controls, follow):
 
 
 @each_way
-def test_a_ban_ends_even_the_stream_of_a_match_that_it_does_not_change(rest_sandbox, follow):
-    ada, bob = rest_sandbox.crowd(2)
+def test_a_ban_ends_even_the_stream_of_a_match_that_it_does_not_change(sandbox, follow):
+    ada, bob = sandbox.crowd(2)
     with follow(ada, seat([bob], seats=2, visibility="PUBLIC")["id"]) as updates:
         next(updates)
         Client(ada.transport, OPERATOR_KEY).operatorChangePlayer(id=ada.id, banned=True)
         assert list(updates) == []
 
 
-def test_a_ban_ends_the_stream_of_all_a_players_matches(rest_sandbox):
-    ada = rest_sandbox.sign_up()
+def test_a_ban_ends_the_stream_of_all_a_players_matches(sandbox):
+    ada = sandbox.sign_up()
     with ada.transport.http.stream(
         "GET", f"{ada.transport.url()}/v1/players/me/stream", headers=ada.headers
     ) as stream:

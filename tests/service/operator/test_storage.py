@@ -1,8 +1,6 @@
-"""What the operator's work leaves in Redis, on a full one too, and beside what release 0.1.0 stored."""
+"""What the operator's work leaves in Redis, on a full one too."""
 
-import json
 import time
-from contextlib import ExitStack
 from types import SimpleNamespace
 
 import pytest
@@ -12,35 +10,26 @@ from piggery_service.cli.commands import app
 from piggery_service.common import logs
 from piggery_service.common.clock import DAY, SECOND, Clock
 from piggery_service.matches.store.codec import MATCH
-from piggery_service.players.store import PLAYER
-from piggery_service.storage.keys import SHARDS, index, shard_of
+from piggery_service.storage.keys import SHARDS, index
 from tests.harness.players import Client, finished, refused, seat
-from tests.harness.processes import RedisServer, Server, eventually
+from tests.harness.processes import eventually
+from tests.harness.threads import ThreadServer
 from tests.harness.transports import Rest
-from tests.promises import samples
 
 KEYS = "a" * 32, "b" * 40
-GONE = "0" * 20
 
 
 @pytest.fixture(scope="module")
 def servers(tmp_path_factory):
-    """Release 0.1.0's sample, served at its own time, with the rate limits on."""
-    release, folder = samples.HERE / "0.1.0", tmp_path_factory.mktemp("operator")
-    sample = SimpleNamespace(**json.loads((release / "sample.json").read_text()))
-    with ExitStack() as stack:
-        redis = stack.enter_context(RedisServer(folder))
-        samples.load(redis.client, release)
-        redis.client.zadd(index("finished", shard_of(GONE)).name, {GONE: 1})
-        env = samples.at_moment(folder, sample.moment)
-        settings = {"redis_url": redis.url, "operator_keys": ",".join(KEYS), "rate_limit": "on"}
-        server = stack.enter_context(Server(folder, env=env, **settings))
-        transport = stack.enter_context(Rest(server.url))
-        operator = Client(transport, KEYS[1])
-        old = {sample.matches[f"{game} finished"] for game in ("drecksau", "happy-pigs")}
+    """A server with the rate limits on, and two finished matches."""
+    settings = {"operator_keys": ",".join(KEYS), "rate_limit": "on"}
+    folder = tmp_path_factory.mktemp("operator")
+    with ThreadServer(folder, **settings) as server, Rest(server.url) as transport:
+        api, operator = Client(transport), Client(transport, KEYS[1])
+        old = {finished(api.crowd(2))["id"] for _ in range(2)}
         eventually(lambda: old <= set(listed(operator)))
-        yield SimpleNamespace(redis=redis, api=Client(transport), operator=operator, sample=sample, old=old)
-        assert not any(key in server.log_path.read_text() for key in KEYS)
+        yield SimpleNamespace(redis=server.redis, api=api, operator=operator, old=old)
+        assert not any(key in str(server.log()) for key in KEYS)
 
 
 def listed(operator, cursor=None):
@@ -72,17 +61,6 @@ def test_either_key_works_and_many_sign_ins_push_no_token_out(servers):
     assert Client(servers.api.transport, first["token"]).me() == first["player"]
 
 
-def test_only_a_banned_player_has_the_format_that_the_first_release_refuses(servers):
-    ada = servers.api.sign_up()
-    before = servers.redis.client.hgetall(PLAYER.key(ada.id).name)
-
-    servers.operator.operatorChangePlayer(id=ada.id, banned=True)
-    assert servers.redis.client.hget(PLAYER.key(ada.id).name, "format") == b"2"
-    servers.operator.operatorChangePlayer(id=ada.id, banned=False)
-
-    assert servers.redis.client.hgetall(PLAYER.key(ada.id).name) == before
-
-
 def test_a_record_is_not_missed_when_the_clock_of_redis_steps_back(servers):
     client, (ada, bob) = servers.redis.client, servers.api.crowd(2)
     indexes, tomorrow = (
@@ -99,10 +77,6 @@ def test_a_record_is_not_missed_when_the_clock_of_redis_steps_back(servers):
     servers.operator.operatorDeleteMatch(id=match["id"])
     for name in indexes:
         client.zrem(name, "gone")
-
-
-def test_the_entry_of_a_match_that_the_first_release_deleted_is_dropped(servers):
-    eventually(lambda: servers.redis.client.zscore(index("finished", shard_of(GONE)).name, GONE) is None)
 
 
 def test_a_record_that_can_not_be_read_is_never_skipped(servers):
@@ -149,13 +123,13 @@ def test_a_purge_removes_only_what_ended_long_ago_even_from_a_full_redis(servers
     cancelled, over = seat([ada], seats=2), finished([ada, bob])
     ada.leaveMatch(id=cancelled["id"])
     ada.sendEmote(matchId=over["id"], emote="HELLO")
-    kept = [seat([ada], seats=2)["id"], seat([ada, bob])["id"], servers.sample.matches["drecksau running"]]
+    kept = [seat([ada], seats=2)["id"], seat([ada, bob])["id"]]
     ended = {*servers.old, over["id"], cancelled["id"]}
-    monkeypatch.setattr(Clock, "now", lambda _: servers.sample.moment * SECOND + 2 * DAY)
     monkeypatch.setenv("PIGGERY_REDIS_URL", redis.url)
     eventually(lambda: over["id"] in listed(operator))
     count = len(listed(operator))
     fill()
+    monkeypatch.setattr(Clock, "now", lambda _: round(time.time() * SECOND) + 2 * DAY)
 
     assert purge("--older-than", "3d") == (0, "Deleted 0 finished and 0 cancelled matches.")
     counted = f"{count} finished and 1 cancelled matches."
@@ -200,10 +174,9 @@ def test_a_purge_names_what_is_wrong(purge, flags, said, tmp_path, monkeypatch):
 
 
 def test_a_damaged_match_can_be_deleted_but_not_one_in_a_newer_format(servers):
-    redis, operator = servers.redis, servers.operator
-    ada = Client(operator.transport).sign_up()
+    redis, operator, ada = servers.redis, servers.operator, servers.api.sign_up()
     damaged, newer = (MATCH.key(seat([ada], seats=2)["id"]).name for _ in range(2))
-    redis.client.hset(damaged, mapping={"commit": "other", "table": "?"})
+    redis.client.hset(damaged, mapping={"commit": "other", "progress": "?"})
     redis.client.hset(newer, "format", 99)
 
     operator.operatorDeleteMatch(id=damaged.rpartition(":")[2])

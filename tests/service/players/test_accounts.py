@@ -1,7 +1,6 @@
 import pytest
 
 from tests.harness.players import Client, finished, refused, seat
-from tests.harness.processes import eventually
 from tests.harness.streams import Socket
 
 
@@ -54,8 +53,8 @@ def test_each_device_has_its_own_token(ada, bob):
     assert len(ada.myTokens()["items"]) == 1
 
 
-def test_a_token_is_stored_only_as_a_digest(redis, serve, connect):
-    ada = connect(serve(redis_url=redis.url)).sign_up()
+def test_a_token_is_stored_only_as_a_digest(redis, start, connect):
+    ada = connect(start(redis_url=redis.url)).sign_up()
     assert ada.id in str(redis.contents())
     assert ada.token.partition(".")[2] not in str(redis.contents())
 
@@ -79,9 +78,8 @@ def test_deleting_a_player_leaves_resigns_and_erases(api, bob):
         assert "Ada" not in str(bob.history(match))
 
 
-def test_a_deleted_players_name_is_nowhere_in_redis(redis, serve, connect):
-    api = connect(serve(redis_url=redis.url))
-    ada, bob = api.sign_up("Lovelace"), api.sign_up("Bob")
+def test_a_deleted_players_name_is_nowhere_in_redis(sandbox, sandbox_redis, controls):
+    ada, bob = sandbox.sign_up("Lovelace"), sandbox.sign_up("Bob")
     left = seat([bob, ada], seats=3)
     ada.leaveMatch(id=left["id"])
     seat([ada, bob]), finished([ada, bob]), seat([ada], seats=2, hotSeat=True), seat([ada], seats=2)
@@ -90,9 +88,10 @@ def test_a_deleted_players_name_is_nowhere_in_redis(redis, serve, connect):
 
     ada.deletePlayer()
 
-    assert "Lovelace" not in str(redis.contents())
-    assert "Bob" in str(redis.contents())
-    eventually(lambda: not any(f":matches:{ada.id}" in key for key in redis.contents()))
+    assert "Lovelace" not in str(sandbox_redis.contents())
+    assert "Bob" in str(sandbox_redis.contents())
+    controls.advance(minutes=1)
+    assert not [key for key in sandbox_redis.contents() if f":matches:{ada.id}" in key]
 
 
 @pytest.mark.parametrize("blank", ["", "Bearer", "bearer"])

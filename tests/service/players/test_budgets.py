@@ -1,5 +1,6 @@
 """What one player or one address can store, and what happens as Redis fills up."""
 
+from collections import Counter
 from datetime import datetime, timedelta
 
 from piggery_service.players import quotas
@@ -9,9 +10,9 @@ from tests.harness.processes import eventually
 from tests.harness.streams import by_events
 
 
-def test_stored_matches_count_against_their_players_and_their_address(redis, serve, connect):
+def test_stored_matches_count_against_their_players_and_their_address(redis, start, connect):
     budgets = {"stored_matches_per_player": 3, "stored_matches_per_address": 6, "cancelled_ttl_seconds": 3600}
-    ada, bob, cy = connect(serve(redis_url=redis.url, rate_limit="on", **budgets)).crowd(3)
+    ada, bob, cy = connect(start(redis_url=redis.url, rate_limit="on", **budgets)).crowd(3)
     own = [finished([ada], bots=["EASY"]) for _ in range(3)]
     with refused("RATE_LIMITED", 429) as caught:
         seat([ada], seats=2)
@@ -30,8 +31,8 @@ def test_stored_matches_count_against_their_players_and_their_address(redis, ser
     assert "address" in caught.value.problem["detail"]
 
 
-def test_keys_that_make_no_move_and_endless_joining_are_bounded(redis, serve, connect):
-    ada, bob = connect(serve(redis_url=redis.url, rate_limit="on")).crowd(2)
+def test_keys_that_make_no_move_and_endless_joining_are_bounded(redis, start, connect):
+    ada, bob = connect(start(redis_url=redis.url, rate_limit="on")).crowd(2)
     running, waiting = seat([ada, bob], firstSeat=0), seat([ada], seats=3, visibility="PUBLIC")
     redis.client.set(key("count", ada.id, "keys").name, quotas.EXTRA_KEYS.most, ex=60)
     with refused("RATE_LIMITED"):
@@ -48,8 +49,8 @@ def test_keys_that_make_no_move_and_endless_joining_are_bounded(redis, serve, co
     ada.leaveMatch(id=waiting["id"])
 
 
-def test_the_last_tenth_of_memory_is_kept_for_running_games(redis, serve, connect):
-    api = connect(serve(redis_url=redis.url))
+def test_the_last_tenth_of_memory_is_kept_for_running_games(redis, start, connect):
+    api = connect(start(redis_url=redis.url))
     ada, bob = api.crowd(2)
     running, over = seat([ada, bob], firstSeat=0), finished([ada, bob])
     redis.client.setrange("ballast", 40_000_000, "x")
@@ -68,23 +69,23 @@ def test_the_last_tenth_of_memory_is_kept_for_running_games(redis, serve, connec
     eventually(lambda: not sign_up_is_refused())
 
 
-def test_wrong_tokens_count_against_their_address_and_shut_out_no_good_one(redis, serve, connect):
-    api = connect(serve(redis_url=redis.url, rate_limit="on", requests_per_minute=5))
+def test_wrong_tokens_count_against_their_address_and_shut_out_no_good_one(redis, start, connect):
+    api = connect(start(redis_url=redis.url, rate_limit="on", requests_per_minute=5))
     ada, wrong = api.sign_up(), {"Authorization": "Bearer wrong"}
     statuses = [api.transport.request("GET", "/v1/players/me", headers=wrong).status_code for _ in range(6)]
     assert statuses == [401] * 4 + [429] * 2
     assert ada.me()["id"] == ada.id
 
 
-def test_a_stream_that_is_refused_is_counted_as_refused(redis, serve, connect):
-    ada = connect(serve(redis_url=redis.url, rate_limit="on", streams_per_player=1)).sign_up()
-    match = seat([ada], seats=2)
+def test_a_stream_that_is_refused_is_counted_as_refused(start, connect):
+    ada = connect(start(rate_limit="on", streams_per_player=1)).sign_up()
+
+    def counts():
+        lines = ada.transport.request("GET", "/metrics").text.splitlines()
+        lines = [line for line in lines if "requests_total" in line and "matchUpdates" in line]
+        return Counter({line.split('"')[1]: float(line.split()[-1]) for line in lines if '"rest"' in line})
+
+    match, before = seat([ada], seats=2), counts()
     with by_events(ada, match["id"]), refused("RATE_LIMITED"), by_events(ada, match["id"]):
         pass
-    counts = [
-        line
-        for line in ada.transport.request("GET", "/metrics").text.splitlines()
-        if "requests_total" in line
-    ]
-    counts = {line.split('"')[1]: line.split()[-1] for line in counts if "matchUpdates" in line}
-    assert counts == {"OK": "1.0", "RATE_LIMITED": "1.0"}
+    assert counts() - before == {"OK": 1, "RATE_LIMITED": 1}

@@ -1,5 +1,6 @@
 import json
 import resource
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -8,16 +9,22 @@ from piggery_service.players import quotas
 from tests.harness.players import Client, finished, play_on, refused, seat
 from tests.harness.processes import eventually
 from tests.harness.streams import Socket, by_events, by_subscription
-from tests.harness.transports import GraphQL
+from tests.harness.transports import GraphQL, Refused
 
 
 @pytest.fixture
-def limited(redis, serve):
-    return lambda **settings: serve(redis_url=redis.url, rate_limit="on", **settings)
+def limited(redis, start):
+    return lambda **settings: start(redis_url=redis.url, rate_limit="on", **settings)
 
 
 def retry_after(client):
     return int(client.transport.response.headers["retry-after"])
+
+
+def may_follow(player, match):
+    with suppress(Refused), by_events(player, match["id"]):
+        return True
+    return False
 
 
 def test_ordinary_play_meets_no_limit(limited, connect):
@@ -101,21 +108,21 @@ def test_quotas_on_open_matches_tokens_and_streams(limited, connect):
             ada.updates(matchId=second["id"], after=1, wait=1)
         with by_events(bob, second["id"]), refused("RATE_LIMITED"), by_subscription(bob, second["id"]):
             pass
-    eventually(lambda: "piggery_open_streams 0.0" in ada.transport.request("GET", "/metrics").text)
-    assert ada.updates(matchId=second["id"], after=1, wait=1)["cursor"] == 1
+    eventually(lambda: may_follow(ada, second))
 
 
 def test_a_long_poll_whose_client_has_gone_frees_its_place(limited, connect):
-    ada = connect(limited()).sign_up()
-    path = f"/v1/matches/{seat([ada], seats=2)['id']}/updates?after=1&wait=30"
+    ada = connect(limited(streams_per_player=1)).sign_up()
+    match = seat([ada], seats=2)
+    path = f"/v1/matches/{match['id']}/updates?after=1&wait=30"
     with pytest.raises(Exception, match="timed out"):
-        ada.transport.request("GET", path, headers=ada.headers, timeout=1)
-    eventually(lambda: "piggery_open_streams 0.0" in ada.transport.request("GET", "/metrics").text, 20)
+        ada.transport.request("GET", path, headers=ada.headers, timeout=0.5)
+    eventually(lambda: may_follow(ada, match), 20)
 
 
-def test_off_lifts_rate_limits_and_quotas(redis, serve, connect):
+def test_off_lifts_rate_limits_and_quotas(redis, start, connect):
     ones = ("requests_per_minute", "sign_ups_per_minute", "open_matches_per_player", "streams_per_player")
-    ada, _ = connect(serve(redis_url=redis.url, **dict.fromkeys(ones, 1))).crowd(2)
+    ada, _ = connect(start(redis_url=redis.url, **dict.fromkeys(ones, 1))).crowd(2)
     matches = [seat([ada], seats=2), seat([ada], seats=2)]
     with by_events(ada, matches[0]["id"]) as one, by_events(ada, matches[1]["id"]) as two:
         assert [next(one)["match"], next(two)["match"]] == matches
@@ -144,8 +151,8 @@ HUGE_QUERIES = {
 
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux, to cap another process")
-def test_what_is_too_big_is_refused_under_a_cap_on_memory_and_cpu(limited, connect):
-    server = limited()
+def test_what_is_too_big_is_refused_under_a_cap_on_memory_and_cpu(redis, serve, connect):
+    server = serve(redis_url=redis.url, rate_limit="on")
     ada = connect(server).sign_up()
     process = psutil.Process(server.process.pid)
     # The kernel ends the server if the refusals take 100 MB or 10 s of CPU.

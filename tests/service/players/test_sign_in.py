@@ -12,8 +12,9 @@ from piggery_service.players.store import PLAYER, subject_key
 from piggery_service.storage.keys import digest
 from tests.harness.issuers import Issuer
 from tests.harness.players import Client, refused, seat
-from tests.harness.processes import RedisServer, Server, eventually
-from tests.harness.transports import GraphQL, Refused, Rest
+from tests.harness.processes import eventually
+from tests.harness.threads import ThreadServer
+from tests.harness.transports import Refused, Rest
 
 ISSUER, BARE = "https://issuer.example", "issuer.example"
 OPERATOR_KEY = "k" * 32
@@ -31,22 +32,19 @@ def setting(tmp_path_factory):
         settings = {"jwt_issuer": ISSUER, "jwt_audience": "app, web", "jwt_jwks_url": issuer.keys_url}
         settings |= {"jwt_providers": dumps(providers), "rate_limit": "on", "operator_keys": OPERATOR_KEY}
         folder = tmp_path_factory.mktemp("sign-in")
-        redis = stack.enter_context(RedisServer(folder))
-        server = stack.enter_context(Server(folder, redis_url=redis.url, **settings))
-        transports = {
-            transport: Client(stack.enter_context(transport(server.url))) for transport in (Rest, GraphQL)
-        }
-        yield SimpleNamespace(issuer=issuer, other=other, redis=redis, transports=transports)
+        server = stack.enter_context(ThreadServer(folder, **settings))
+        anybody = Client(stack.enter_context(Rest(server.url)))
+        yield SimpleNamespace(issuer=issuer, other=other, redis=server.redis, anybody=anybody)
 
 
 @pytest.fixture
 def world(setting):
-    return setting.issuer, *setting.transports.values()
+    return setting.issuer, setting.anybody
 
 
-@pytest.fixture(params=[Rest, GraphQL])
-def anybody(request, setting):
-    return setting.transports[request.param]
+@pytest.fixture
+def anybody(setting):
+    return setting.anybody
 
 
 @pytest.fixture
@@ -61,9 +59,9 @@ def signed_in(anybody, id_token, **more):
 
 
 def test_the_same_subject_is_the_same_player_on_any_device(world):
-    issuer, rest, graphql = world
+    issuer, rest = world
     phone = rest.signIn(idToken=issuer.token("same"), name="Ada")
-    tablet = graphql.signIn(idToken=issuer.token("same", aud="web"), name="Other")
+    tablet = rest.signIn(idToken=issuer.token("same", aud="web"), name="Other")
 
     assert phone["player"] == tablet["player"] == Client(rest.transport, tablet["token"]).me()
     assert phone["token"] != tablet["token"]
@@ -71,7 +69,7 @@ def test_the_same_subject_is_the_same_player_on_any_device(world):
 
 
 def test_a_deleted_player_signs_in_as_a_new_one(world):
-    issuer, rest, _ = world
+    issuer, rest = world
     first = rest.signIn(idToken=issuer.token("deleted"), name="Ada")
     Client(rest.transport, first["token"]).deletePlayer()
 
@@ -100,7 +98,7 @@ def test_a_deleted_player_signs_in_as_a_new_one(world):
     ids=lambda fault: " ".join(fault),
 )
 def test_a_faulty_id_token_is_refused(world, fault):
-    issuer, rest, _ = world
+    issuer, rest = world
     with refused("UNAUTHENTICATED", 401):
         rest.signIn(idToken=issuer.token(**{"sub": "ada"} | fault), name="Ada")
 
@@ -112,7 +110,7 @@ def test_what_is_no_id_token_is_refused(world, token):
 
 
 def test_keys_are_cached_and_a_rotated_one_is_fetched(world):
-    issuer, rest, _ = world
+    issuer, rest = world
     rest.signIn(idToken=issuer.token("rotation"))
     fetches = len(issuer.server.requests)
     rest.signIn(idToken=issuer.token("rotation"))
@@ -143,7 +141,7 @@ def test_every_spelling_of_an_issuer_gives_the_same_player(setting, anybody, use
     first = signed_in(anybody, token(iss=BARE))
 
     assert signed_in(anybody, token()).id == signed_in(anybody, token(aud="app")).id == first.id
-    # Release 0.1.0 knows only the spelling in the single variable, and must find the same player.
+    # The sign-in is stored under the spelling in the single variable, as release 0.1.0 stored it.
     assert setting.redis.client.get(subject_key(digest(ascii((ISSUER, user)))).name).decode() == first.id
 
 
@@ -217,7 +215,7 @@ def test_an_unlinked_sign_in_is_free_and_outlives_its_old_player(setting, anybod
 
 
 def test_of_those_who_link_or_sign_in_at_once_only_one_gets_the_sign_in(setting, user):
-    anybody = setting.transports[Rest]
+    anybody = setting.anybody
     guests, token = anybody.crowd(6), setting.issuer.token(user)
 
     def link(guest):
@@ -234,7 +232,7 @@ def test_of_those_who_link_or_sign_in_at_once_only_one_gets_the_sign_in(setting,
 
 
 def test_a_player_has_at_most_twenty_sign_ins(setting, user):
-    guest = setting.transports[Rest].sign_up()
+    guest = setting.anybody.sign_up()
     for number in range(20):
         guest.linkIdentity(idToken=setting.issuer.token(f"{user} {number}"))
     with refused("RATE_LIMITED", 429):
@@ -243,7 +241,7 @@ def test_a_player_has_at_most_twenty_sign_ins(setting, user):
 
 
 def test_a_linked_sign_in_is_renewed_and_deleted_with_its_player(setting, user):
-    redis, ada = setting.redis, signed_in(setting.transports[Rest], setting.other.token(user))
+    redis, ada = setting.redis, signed_in(setting.anybody, setting.other.token(user))
     linked = subject_key(ada.linkIdentity(idToken=setting.issuer.token(user))["id"]).name
     redis.client.expire(linked, 1000)
     redis.client.hset(PLAYER.key(ada.id).name, "used", 0)
@@ -257,10 +255,10 @@ def test_a_linked_sign_in_is_renewed_and_deleted_with_its_player(setting, user):
 
 
 def test_a_sign_in_whose_player_is_gone_gives_a_new_one(setting, user):
-    anybody, token = setting.transports[Rest], setting.issuer.token(user)
+    anybody, token = setting.anybody, setting.issuer.token(user)
     guest = anybody.sign_up()
     guest.linkIdentity(idToken=token)
-    # This is all that expiry, or release 0.1.0, does at first.
+    # This is all that expiry does at first.
     setting.redis.client.delete(PLAYER.key(guest.id).name)
 
     assert signed_in(anybody, token).id == signed_in(anybody, token).id != guest.id

@@ -2,8 +2,8 @@ from piggery_service.players.store import PLAYER
 from tests.harness.players import seat
 
 
-def test_one_unreadable_player_fails_no_list(rest_sandbox, controls, sandbox_redis):
-    ada, bob = rest_sandbox.crowd(2)
+def test_one_unreadable_player_fails_no_list(sandbox, controls, sandbox_redis):
+    ada, bob = sandbox.crowd(2)
     match = seat([ada, bob], rated=True)
     for _ in range(2):
         mover = (ada, bob)[match["toMove"][0]]

@@ -145,7 +145,7 @@ def test_a_ban_hides_a_player_until_it_is_lifted(redis, worker):
     ada, bob = Client(worker).crowd(2)
     end(worker, ada, bob)
     # The ban comes before the match is counted.
-    redis.client.hset(PLAYER.key(ada.id).name, mapping={"format": 2, "banned": 1})
+    redis.client.hset(PLAYER.key(ada.id).name, "banned", 1)
     worker.work()
     assert board(bob) == [(1, bob.id)]
     for banned, listed in (("", [(1, ada.id), (2, bob.id)]), (1, [(1, bob.id)])):

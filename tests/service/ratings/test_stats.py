@@ -86,8 +86,8 @@ def test_a_wrong_request_for_a_leaderboard_is_refused(api, given, code):
         api.leaderboard(**given)
 
 
-def test_the_operator_renames_and_bans_a_player_whose_match_is_packed(controls, rest_sandbox):
-    ada, bob = rest_sandbox.crowd(2)
+def test_the_operator_renames_and_bans_a_player_whose_match_is_packed(controls, sandbox):
+    ada, bob = sandbox.crowd(2)
     operator, match = Client(ada.transport, OPERATOR_KEY), rated([ada, bob])
     for change, listed in (
         ({"name": "Piglet"}, ["Piglet", "Farmer 1"]),
