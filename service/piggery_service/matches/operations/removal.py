@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from piggery_schema.contract import matches as contract
+from piggery_service.common.refusals import UnknownFormat
 from piggery_service.common.retries import Conflict, retry_on_conflict
 from piggery_service.matches import refusals
 from piggery_service.matches.access import actor, alive
@@ -73,7 +74,9 @@ class Removal:
         for queue in (TIMERS, SEARCHES):
             work.unschedule(queue.job(match_id))
         self.matches.remove_keys(work, match_id)
-        await work.commit(when_full=True)
+        # The commit fails if an equal request has won, or if a newer release stored the match.
+        if not await work.commit(when_full=True) and await self.matches.commit_id(match_id):
+            raise UnknownFormat()
 
     async def _close(self, seen: StoredMatch) -> StoredMatch | None:
         """Make the match expire now, so that nothing can change it while it is being removed."""
