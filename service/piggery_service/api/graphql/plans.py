@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import partial
+from operator import length_hint
 from typing import Any
 
 import graphql
@@ -16,7 +17,7 @@ from piggery_service.api.graphql.documents import Document, core_schema
 from piggery_service.api.graphql.limits import Limit, collect_fields
 from piggery_service.api.graphql.selection_writer import Pick, Selection, Writer, as_json, writer
 
-# This is about twice as many as the standard introspection query gives.
+# This is over twice as many as the standard introspection query gives.
 INTROSPECTED = Limit(30_000, Text("values in the answer to introspection", "內省結果的值數量"))
 
 
@@ -83,9 +84,11 @@ def _introspect(document: Document, fields: list[FieldNode], variables: Variable
 
     def count(resolve: Any, *arguments: Any, **named: Any) -> Any:
         nonlocal values
-        if (values := values + 1) > INTROSPECTED.most:
+        value = resolve(*arguments, **named)
+        values += 1 if isinstance(value, str) else 1 + length_hint(value)
+        if values > INTROSPECTED.most:
             raise _TooManyValues
-        return resolve(*arguments, **named)
+        return value
 
     # Only the switches are declared, so that other variables are not converted a second time.
     declared = document.operation.variable_definitions or ()

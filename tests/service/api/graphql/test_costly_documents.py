@@ -1,5 +1,6 @@
 """A search for the costliest documents, and a check that a client who sends them holds up nobody else."""
 
+import gc
 import os
 import random
 import threading
@@ -94,7 +95,11 @@ def costliest():
             texts |= {
                 document(form, mixture, repeats, chance) for repeats in (5, 19, 49, 200, 450, 950, 30_000)
             }
+    # A worker freezes its long-lived objects too, so that the garbage collector need not scan them.
+    core_schema()
+    gc.freeze()
     found = [(cpu_seconds(text), text) for text in sorted(texts) if len(orjson.dumps(text)) < 65_000]
+    gc.unfreeze()
     return sorted(found, reverse=True)
 
 
