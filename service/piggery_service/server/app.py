@@ -21,6 +21,7 @@ from piggery_service.api.middleware import OriginMiddleware, ProblemMiddleware, 
 from piggery_service.api.requests import caller_of
 from piggery_service.api.responses import problem_response
 from piggery_service.api.rest.routes import Rest
+from piggery_service.api.tracing import HideUrlMiddleware, is_tracing
 from piggery_service.common.logs import log
 from piggery_service.server.bootstrap import Service
 from piggery_service.server.health import Health
@@ -33,6 +34,7 @@ def build_app(service: Service) -> ASGIApp:
     app = Starlette(
         routes=[*_graphql_routes(service), *_other_routes(service)],
         middleware=[
+            *([Middleware(HideUrlMiddleware)] if is_tracing() else []),
             Middleware(RequestMiddleware, settings.access_log),
             Middleware(OriginMiddleware, settings.cors_origins),
             Middleware(ProblemMiddleware),

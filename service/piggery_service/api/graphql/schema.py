@@ -25,6 +25,7 @@ from piggery_service.api.graphql.documents import (
 from piggery_service.api.graphql.execution import Execution, Subscribed
 from piggery_service.api.graphql.extra_work import LARGE_TOKENS
 from piggery_service.api.graphql.plans import Plan, make_plan
+from piggery_service.api.tracing import TracingExtension, is_tracing
 
 T = TypeVar("T")
 
@@ -138,4 +139,6 @@ def build_schema() -> Schema:
     core_schema()
     caches = Caches()
     extensions: list[Any] = [partial(LimitedDocuments, caches), partial(CompiledSelections, caches)]
+    if is_tracing():
+        extensions.insert(0, TracingExtension)
     return Schema(**graphql_types.schema_arguments(), extensions=extensions)
