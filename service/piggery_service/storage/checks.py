@@ -8,17 +8,16 @@ from typing import NamedTuple
 from redis.exceptions import NoScriptError, ResponseError
 
 from piggery_service.common.logs import log
+from piggery_service.common.refusals import Unavailable
 from piggery_service.common.settings import StartupError
 from piggery_service.storage.client import Redis, Script
-from piggery_service.storage.errors import cause_of, is_refusal
+from piggery_service.storage.errors import FAILURES, cause_of, is_refusal
 from piggery_service.storage.failover import follow_failovers
 from piggery_service.storage.keys import index
-from piggery_service.storage.link import Link
-from piggery_service.storage.locator import parse_info
-from piggery_service.storage.topology import FAILURES, Address, Topology
+from piggery_service.storage.topology import Address, Topology
 
 CHECK_SECONDS = 15
-# Really subscribing takes a connection of its own, so only every fourth check does it.
+# Trying a real subscription takes a connection of its own, so only every fourth check does it.
 _TRIAL_EVERY = 4
 _REMIND_SECONDS = 600
 
@@ -26,14 +25,14 @@ PUBSUB_COMMANDS = ("SPUBLISH", "SSUBSCRIBE", "SUNSUBSCRIBE")
 # fmt: off
 DATA_COMMANDS = (
     "DEL", "EXISTS", "EXPIRE", "GET", "GETDEL", "HDEL", "HEXISTS", "HGET", "HGETALL", "HINCRBY", "HLEN",
-    "HMGET", "HSET", "INCR", "INCRBY", "PERSIST", "PEXPIRE", "PTTL", "SET", "TIME", "TTL", "UNLINK", "XADD",
-    "XRANGE", "XREVRANGE", "ZADD", "ZCARD", "ZCOUNT", "ZLEXCOUNT", "ZRANGE", "ZREM", "ZREMRANGEBYRANK",
-    "ZREMRANGEBYSCORE", "ZSCAN", "ZSCORE",
+    "HMGET", "HSET", "INCR", "INCRBY", "PERSIST", "PEXPIRE", "PTTL", "SCAN", "SET", "TIME", "TTL", "UNLINK",
+    "XADD", "XRANGE", "XREVRANGE", "ZADD", "ZCARD", "ZCOUNT", "ZLEXCOUNT", "ZRANGE", "ZREM",
+    "ZREMRANGEBYRANK", "ZREMRANGEBYSCORE", "ZSCAN", "ZSCORE",
 )
 # fmt: on
 
-# Gives those of the commands in ARGV that are denied or unknown, and runs none of them.
-# A server that only imitates Redis may lack `acl_check_cmd`, and then gives none.
+# Returns those of the commands in ARGV that are denied or unknown, without running any.
+# A server that only imitates Redis may lack `acl_check_cmd`, and then the list is empty.
 _FIND_MISSING = Script(
     """
 local function is_missing(command)
@@ -84,16 +83,15 @@ async def check(topology: Topology) -> None:
 
 
 async def keep_checking(redis: Redis) -> None:
-    """For the life of a worker: follow failovers, log what Redis lacks, and keep `has_pubsub` true to it."""
+    """For the life of a worker: follow failovers, log what Redis lacks, and keep `has_pubsub` up to date."""
     async with asyncio.TaskGroup() as tasks:
         tasks.create_task(follow_failovers(redis))
         checker = _Checker(redis)
         for number in count():
             try:
-                if not redis.primaries():
-                    await redis.locate()
+                await redis.nodes()
                 _log(await checker.find_problems(try_pubsub=number % _TRIAL_EVERY == 0))
-            except FAILURES:
+            except (Unavailable, *FAILURES):
                 # The client already logs that Redis is down.
                 pass
             await asyncio.sleep(CHECK_SECONDS)
@@ -113,7 +111,7 @@ def _log(problems: list[Problem]) -> None:
 
 class _Checker:
     def __init__(self, redis: Redis) -> None:
-        self._redis = redis
+        self._redis, self._topology = redis, redis.topology
         # For each node, the pub/sub commands that it refused when they were last tried.
         self._refused: dict[Address, set[str]] = {}
 
@@ -127,12 +125,13 @@ class _Checker:
             if try_pubsub:
                 self._refused[node] = await self._try_pubsub(node, key)
             missing = set(self._refused.get(node, ()))
-            reply = await self._find_missing(node, key)
-            if isinstance(reply, list):
-                missing |= {command.decode() for command in reply}
-            elif is_refusal(reply):
-                text = f"Redis at {node} must run #!lua scripts, by EVAL and EVALSHA, on the keys piggery:*"
-                problems.append(Problem(f"{text}, but says: {cause_of(reply)}", prevents_start=True))
+            try:
+                missing |= await self._find_missing(node, key)
+            except ResponseError as error:
+                if is_refusal(error):
+                    text = f"Redis at {node} must run #!lua scripts, by EVAL and EVALSHA, on the keys"
+                    text += f" piggery:*, but says: {cause_of(error)}"
+                    problems.append(Problem(text, prevents_start=True))
             if names := ", ".join(sorted(missing.difference(PUBSUB_COMMANDS))):
                 problems.append(
                     Problem(f"Redis at {node} lacks or denies {names}, so some requests will fail")
@@ -146,18 +145,14 @@ class _Checker:
 
     async def _check_server(self, node: Address) -> list[Problem]:
         problems = []
-        reply = await self._redis.ask(node, "INFO")
-        if isinstance(reply, bytes):
-            info = parse_info(reply)
-        elif is_refusal(reply):
+        try:
+            info = await self._topology.info(node)
+        except ResponseError as error:
+            if not is_refusal(error):
+                return []
             text = f"Redis at {node} lacks or denies INFO, so the service can't see how full it is"
             problems.append(Problem(f"{text}, nor check that its maxmemory-policy is noeviction"))
-            greeting = await self._redis.locator.greeting(node)
-            info = {f"redis_{name}": value for name, value in greeting.items()}
-        elif isinstance(reply, ResponseError):
-            return []
-        else:
-            raise reply
+            info = {f"redis_{name}": value for name, value in (await self._topology.hello(node)).items()}
         if info.get("redis_mode", info.get("server_mode")) == "sentinel":
             text = f"{node} is a Sentinel. Write redis+sentinel://{node}/PRIMARY_NAME"
             problems.append(Problem(text, prevents_start=True))
@@ -169,19 +164,24 @@ class _Checker:
             problems.append(Problem(text, prevents_start=True))
         return problems
 
-    async def _find_missing(self, node: Address, key: str) -> list[bytes] | Exception:
+    async def _find_missing(self, node: Address, key: str) -> set[str]:
         arguments = (1, key, *DATA_COMMANDS, *PUBSUB_COMMANDS)
-        reply: list[bytes] | Exception = await self._redis.ask(node, "EVALSHA", _FIND_MISSING.sha, *arguments)
-        if isinstance(reply, NoScriptError):
-            reply = await self._redis.ask(node, "EVAL", _FIND_MISSING.source, *arguments)
-        return reply
+        try:
+            missing = await self._topology.ask(node, "EVALSHA", _FIND_MISSING.sha, *arguments)
+        except NoScriptError:
+            missing = await self._topology.ask(node, "EVAL", _FIND_MISSING.source, *arguments)
+        return {command.decode() for command in missing}
 
     async def _try_pubsub(self, node: Address, channel: str) -> set[str]:
         """The commands that are refused. A proxy in front of Redis may refuse what the ACL allows."""
-        link = Link(self._redis.topology, node)
-        commands = [("SPUBLISH", channel, ""), ("SSUBSCRIBE", channel)]
-        try:
-            replies = [(command[0], link.send(command)) for command in commands]
-            return {name for name, reply in replies if is_refusal(await reply)}
-        finally:
-            await link.close()
+        refused = set()
+        client = self._topology.client(node)
+        async with client.pubsub() as subscriber, asyncio.timeout(self._topology.timeout):
+            for command in ("SPUBLISH", channel, ""), ("SSUBSCRIBE", channel):
+                try:
+                    await subscriber.execute_command(*command)
+                    await subscriber.parse_response()
+                except ResponseError as error:
+                    if is_refusal(error):
+                        refused.add(command[0])
+        return refused

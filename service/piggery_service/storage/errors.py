@@ -1,11 +1,23 @@
-"""Telling a state of Redis, which may pass, from a mistake in the command or in the stored data."""
+"""Sorts Redis's errors into passing states, such as being full, and mistakes in a command or its data."""
 
 import re
 
-from redis.exceptions import ResponseError
+from redis.exceptions import (
+    DataError,
+    MasterDownError,
+    ReadOnlyError,
+    RedisClusterException,
+    RedisError,
+    ResponseError,
+)
 
 from piggery_service.common.logs import LoggableError
 from piggery_service.common.refusals import Unavailable
+
+# What talking to Redis can raise. A timeout is an OSError.
+FAILURES = (RedisError, RedisClusterException, OSError)
+# What a node answers once it has become a replica.
+NOT_PRIMARY = (ReadOnlyError, MasterDownError)
 
 # Most states have an error code of their own, such as OOM or LOADING. These come under the general ERR.
 _STATES = re.compile(
@@ -30,16 +42,17 @@ def refuses_writes(error: Exception) -> bool:
 
 
 def is_our_fault(error: Exception) -> bool:
+    """Whether the command, or the data that it met, is wrong."""
     if not isinstance(error, ResponseError):
-        return False
+        return isinstance(error, DataError)
     if error.status_code in ("ERR", None):
         return not _STATES.search(cause_of(error))
     return error.status_code in ("WRONGTYPE", "CROSSSLOT")
 
 
-def is_refusal(reply: object) -> bool:
+def is_refusal(error: object) -> bool:
     """Whether Redis lacks or denies a command that is known to be right, as opposed to being busy or down."""
-    return isinstance(reply, ResponseError) and reply.status_code in ("ERR", "NOPERM")
+    return isinstance(error, ResponseError) and error.status_code in ("ERR", "NOPERM")
 
 
 def cause_of(error: Exception) -> str:

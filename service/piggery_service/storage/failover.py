@@ -1,4 +1,4 @@
-"""Noticing a failover that causes no error: a primary that was replaced may go on taking writes."""
+"""Watches for a failover that causes no error: a primary that was replaced may go on taking writes."""
 
 import asyncio
 
@@ -6,28 +6,36 @@ from redis.exceptions import ResponseError
 
 from piggery_service.common.logs import log
 from piggery_service.storage.client import Redis
-from piggery_service.storage.errors import cause_of
-from piggery_service.storage.topology import FAILURES, Address
+from piggery_service.storage.deployments import Cluster, WatchedPrimary
+from piggery_service.storage.errors import FAILURES, cause_of
+from piggery_service.storage.topology import Address
 
 POLL_SECONDS = 2
 # While a Sentinel would announce a failover, polling is only a safeguard.
 _SUBSCRIBED_POLL_SECONDS = 30
-# Each primary of a Cluster is asked once in this time. They take turns.
-_CLUSTER_ROUND_SECONDS = 10
+_CLUSTER_POLL_SECONDS = 5
+
+# Sentinel announces that a failover begins at least 100 ms before it promotes a replica.
+_BEGUN = (b"+elected-leader",)
+_DONE = (b"+promoted-slave", b"+switch-master")
+_ABORTED = (b"-failover-abort-no-good-slave", b"-failover-abort-slave-timeout")
 
 
 async def follow_failovers(redis: Redis) -> None:
     """Keep the client's map of the shards up to date. Returns if Redis is a single server."""
-    if redis.topology.primary_name:
-        await _SentinelWatcher(redis).run()
-    while redis.locator.is_cluster is not False:
+    while redis.deployment is None:
         await redis.relocate()
-        await asyncio.sleep(max(POLL_SECONDS, _CLUSTER_ROUND_SECONDS / (len(redis.primaries()) or 5)))
+        await asyncio.sleep(0 if redis.deployment else POLL_SECONDS)
+    if isinstance(redis.deployment, WatchedPrimary):
+        await _SentinelWatcher(redis, redis.deployment).run()
+    while isinstance(redis.deployment, Cluster):
+        await asyncio.sleep(_CLUSTER_POLL_SECONDS)
+        await redis.relocate()
 
 
 class _SentinelWatcher:
-    def __init__(self, redis: Redis) -> None:
-        self._redis = redis
+    def __init__(self, redis: Redis, primary: WatchedPrimary) -> None:
+        self._redis, self._primary = redis, primary
         self._subscribed: set[Address] = set()
 
     async def run(self) -> None:
@@ -52,27 +60,31 @@ class _SentinelWatcher:
                 )
                 return
             except FAILURES:
+                self._subscribed.discard(sentinel)
                 await asyncio.sleep(POLL_SECONDS)
 
     async def _listen(self, sentinel: Address) -> None:
-        redis = self._redis
-        connection = redis.topology.connection(sentinel)
-        name = (redis.topology.primary_name or "").encode()
-        try:
-            async with asyncio.timeout(redis.topology.timeout):
-                await connection.send_command("SUBSCRIBE", "+promoted-slave", "+switch-master")
-                await connection.read_response()
+        topology = self._redis.topology
+        async with topology.client(sentinel).pubsub() as pubsub:
+            async with asyncio.timeout(topology.timeout):
+                await pubsub.subscribe(*_BEGUN, *_DONE, *_ABORTED)
+                await pubsub.get_message(timeout=None)
             self._subscribed.add(sentinel)
             # A failover may have been announced while there was no subscription.
-            await redis.relocate()
-            while True:
-                kind, _, text = await connection.read_response()
-                if kind == b"message" and name in text.split():
-                    # The other Sentinels may not know yet.
-                    redis.locator.prefer(sentinel)
-                    # The first call may only join a lookup that began before the announcement.
-                    await redis.relocate()
-                    await redis.relocate()
-        finally:
-            self._subscribed.discard(sentinel)
-            await connection.disconnect(nowait=True)
+            await self._redis.relocate()
+            async for message in pubsub.listen():
+                if message["type"] == "message" and self._primary.name.encode() in message["data"].split():
+                    await self._hear(sentinel, message["channel"])
+
+    async def _hear(self, sentinel: Address, event: bytes) -> None:
+        if event in _BEGUN:
+            # In a planned failover the old primary goes on acknowledging writes, and those would be lost.
+            self._primary.pause()
+        elif event in _ABORTED:
+            self._primary.resume()
+        else:
+            # The other Sentinels may not know of the new primary yet.
+            self._primary.sentinels.prefer(sentinel)
+            # The first call may only join a lookup that began before the announcement.
+            await self._redis.relocate()
+            await self._redis.relocate()

@@ -1,22 +1,24 @@
-"""Sharded pub/sub, on one connection to each node. A message only says when to read the stored data."""
+"""Sharded pub/sub. Messages may be missed, so they only tell a listener when to read the stored data.
+
+Each node has a redis-py `PubSub` of its own. `ClusterPubSub` would poll the nodes in turn, which is slower.
+"""
 
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from redis.asyncio.connection import AbstractConnection
+from redis.asyncio.client import PubSub as Subscriber
 
 from piggery_service.common.refusals import Unavailable
 from piggery_service.storage.client import Redis
+from piggery_service.storage.errors import FAILURES
 from piggery_service.storage.keys import Key
-from piggery_service.storage.link import pack
-from piggery_service.storage.replies import Replies
-from piggery_service.storage.topology import FAILURES, Address
+from piggery_service.storage.topology import Address
 
 _RETRY_SECONDS = 0.25
 
-# It is given None whenever its channel has been subscribed anew, since messages may have been missed.
+# A listener is given None whenever its channel has been subscribed anew, since messages may have been missed.
 Listener = Callable[[bytes | None], None]
 
 
@@ -33,7 +35,8 @@ class PubSub:
         self._channels: dict[str, _Channel] = {}
         self._to_subscribe: set[str] = set()
         self._has_work = asyncio.Event()
-        self._commands: dict[Address, asyncio.Queue[tuple[str, ...]]] = {}
+        # For each connected node, the channels that it has yet to subscribe to or unsubscribe from.
+        self._changes: dict[Address, asyncio.Queue[str]] = {}
 
     def subscribe(self, key: Key, listener: Listener) -> None:
         if (channel := self._channels.get(key.name)) is None:
@@ -48,9 +51,10 @@ class PubSub:
             del self._channels[key.name]
             self._to_subscribe.discard(key.name)
             if channel.node:
-                self._commands[channel.node].put_nowait(("SUNSUBSCRIBE", key.name))
+                self._changes[channel.node].put_nowait(key.name)
 
     async def run(self) -> None:
+        """Hand each channel that needs subscribing to its shard's node, and connect to that if need be."""
         async with asyncio.TaskGroup() as tasks:
             while True:
                 await self._has_work.wait()
@@ -65,21 +69,25 @@ class PubSub:
                     name = self._to_subscribe.pop()
                     channel = self._channels[name]
                     node = channel.node = nodes[channel.shard]
-                    if node not in self._commands:
-                        self._commands[node] = asyncio.Queue()
-                        tasks.create_task(self._connect(node))
-                    self._commands[node].put_nowait(("SSUBSCRIBE", name))
+                    if node not in self._changes:
+                        self._changes[node] = asyncio.Queue()
+                        tasks.create_task(self._serve(node))
+                    self._changes[node].put_nowait(name)
 
-    async def _connect(self, node: Address) -> None:
-        connection = self._redis.topology.connection(node)
+    async def _serve(self, node: Address) -> None:
+        """Use a connection until it fails, and then have all its channels subscribed anew."""
         try:
-            with suppress(*FAILURES):
-                await self._use(connection, self._commands[node])
-        finally:
-            await connection.disconnect(nowait=True)
+            async with self._redis.topology.client(node).pubsub() as subscriber:
+                async with asyncio.timeout(self._redis.topology.timeout):
+                    await subscriber.connect()  # type: ignore[no-untyped-call]
+                async with asyncio.TaskGroup() as tasks:
+                    tasks.create_task(self._send_changes(node, subscriber))
+                    tasks.create_task(self._receive(subscriber))
+        except* FAILURES:
+            pass
         await asyncio.sleep(_RETRY_SECONDS)
         await self._redis.relocate()
-        del self._commands[node]
+        del self._changes[node]
         for name, channel in self._channels.items():
             if channel.node == node:
                 self._subscribe_again(name, channel)
@@ -89,52 +97,34 @@ class PubSub:
         self._to_subscribe.add(name)
         self._has_work.set()
 
-    async def _use(self, connection: AbstractConnection, commands: asyncio.Queue[tuple[str, ...]]) -> None:
-        """Send commands and read messages, until the connection fails or falls silent."""
+    async def _send_changes(self, node: Address, subscriber: Subscriber) -> None:
+        while True:
+            name = await self._changes[node].get()
+            if name in self._channels and self._channels[name].node == node:
+                await subscriber.ssubscribe(name)
+            else:
+                await subscriber.sunsubscribe(name)
+
+    async def _receive(self, subscriber: Subscriber) -> None:
         timeout = self._redis.topology.timeout
-        async with asyncio.timeout(timeout):
-            await connection.connect()  # type: ignore[no-untyped-call]
-        answered = True
+        while True:
+            try:
+                async with asyncio.timeout(timeout):
+                    message = await subscriber.get_message(timeout=None)
+            except TimeoutError:
+                # A connection can die silently, so a quiet one must answer a PING.
+                async with asyncio.timeout(timeout):
+                    await subscriber.ping()
+                    message = await subscriber.get_message(timeout=None)
+            if message and message["channel"]:
+                self._deliver(message["type"], message["channel"].decode(), message["data"])
 
-        async def send() -> None:
-            while True:
-                batch = [await commands.get()]
-                batch += [commands.get_nowait() for _ in range(commands.qsize())]
-                if not connection.is_connected:
-                    return
-                await connection.send_packed_command(b"".join(map(pack, batch)), check_health=False)
-
-        async def ping() -> None:
-            nonlocal answered
-            while answered:
-                answered = False
-                commands.put_nowait(("PING",))
-                await asyncio.sleep(timeout)
-
-        async def receive() -> None:
-            nonlocal answered
-            replies = Replies(connection)
-            while True:
-                for message in await replies.read():
-                    if isinstance(message, Exception):
-                        raise message
-                    self._deliver(message)
-                answered = True
-
-        tasks = [asyncio.create_task(part()) for part in (send, ping, receive)]
-        try:
-            await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-        finally:
-            for task in tasks:
-                task.cancel()
-            await asyncio.gather(*tasks, return_exceptions=True)
-
-    def _deliver(self, message: bytes | list[bytes]) -> None:
-        if isinstance(message, bytes) or not (channel := self._channels.get(name := message[1].decode())):
+    def _deliver(self, kind: str, name: str, data: bytes) -> None:
+        if not (channel := self._channels.get(name)):
             return
-        if message[0] == b"sunsubscribe":
-            # Redis ends a subscription by itself when the slot moves. Subscribing twice does no harm.
+        if kind == "sunsubscribe":
+            # Redis ends a subscription by itself when the slot migrates. Subscribing twice does no harm.
             self._subscribe_again(name, channel)
         else:
             for listener in tuple(channel.listeners):
-                listener(None if message[0] == b"ssubscribe" else message[2])
+                listener(None if kind == "ssubscribe" else data)

@@ -14,8 +14,6 @@ from piggery_service.storage.job_runner import SLOW_POLL, JobRunner
 from piggery_service.storage.outbox import OUTBOX, Outbox, entry_for
 from piggery_service.storage.transaction import Transaction
 
-# A commit is tried again only when another has succeeded, so only a fault could use up these tries.
-TRIES = range(200)
 # A job that is due later than this is found by a regular read of its queue.
 _WAKE_UP_HORIZON = SLOW_POLL + 10 * SECOND
 

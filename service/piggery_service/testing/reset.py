@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from piggery_schema.contract.common import Nothing
 from piggery_schema.contract.operations import OPERATIONS
-from piggery_service.common.refusals import Unavailable
 from piggery_service.players.caller import Caller
 from piggery_service.storage.client import Redis
 from piggery_service.storage.job_runner import JobRunner
@@ -26,7 +25,6 @@ class Reset:
         await self.connections.end({*OPERATIONS.values(), contract.ADVANCE_CLOCK, contract.ADD_FAULT})
         await self.jobs.cancel_running()
         (node, *_others) = await self.redis.nodes()
-        if isinstance(await self.redis.ask(node, "FLUSHALL", "ASYNC"), Exception):
-            raise Unavailable
+        await self.redis.ask(node, "FLUSHALL", "ASYNC")
         for clear in self.clear_caches:
             clear()

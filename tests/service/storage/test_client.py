@@ -64,23 +64,23 @@ def test_redis_is_nearly_full_from_nine_tenths_of_its_limit(redis, monkeypatch):
         answers = []
         for limit in (0, used / 0.88, used / 0.92, 1):
             redis.client.config_set("maxmemory", int(limit))
-            answers.append(await memory.is_nearly_full(client, 0))
+            answers.append(await client.is_nearly_full())
         redis.client.execute_command("ACL", "SETUSER", "default", "-info")
-        answers.append(await memory.is_nearly_full(client, 0))
+        answers.append(await client.is_nearly_full())
         redis.kill()
-        return [*answers, await memory.is_nearly_full(client, 0)]
+        return [*answers, await client.is_nearly_full()]
 
     assert with_client(redis.url, is_nearly_full_at) == [False, False, True, True, False, False]
 
 
-def test_all_shards_of_a_node_share_one_question_about_memory(redis, monkeypatch):
+def test_all_requests_share_one_question_about_memory(redis, monkeypatch):
     monkeypatch.setattr(memory, "CACHE_SECONDS", 3600)
 
     async def ask_often(client):
         await client.nodes()
         redis.client.config_resetstat()
         for _ in range(2):
-            await asyncio.gather(*(memory.is_nearly_full(client, shard) for shard in range(32)))
+            await asyncio.gather(*(client.is_nearly_full() for _ in range(32)))
 
     with_client(redis.url, ask_often)
     assert redis.client.info("commandstats")["cmdstat_info"]["calls"] == 1

@@ -51,11 +51,11 @@ def test_after_a_failover_behind_one_address_the_next_write_succeeds(two, serves
     async def fail_over():
         async with Proxy(old.port) as address:
             client = Redis(Topology(f"redis://127.0.0.1:{address.port}", 10))
+            subscription = client.topology.client(client.topology.seeds[0]).pubsub()
+            await subscription.ssubscribe(KEY.name)
+            await subscription.get_message(timeout=None)
+            listening = asyncio.create_task(subscription.get_message(timeout=10))
             await client.run(WRITE, [KEY], "before")
-            subscription = client.topology.connection(client.topology.seeds[0])
-            await subscription.send_command("SSUBSCRIBE", KEY.name)
-            await subscription.read_response()
-            listening = asyncio.create_task(subscription.read_response())
 
             demote(old)
             address.target = new.port
@@ -63,6 +63,7 @@ def test_after_a_failover_behind_one_address_the_next_write_succeeds(two, serves
             # A subscriber that stayed on the old node would hear nothing more.
             with pytest.raises(RedisError):
                 await listening
+            await subscription.aclose()
             await client.close()
 
     uvloop.run(fail_over())
