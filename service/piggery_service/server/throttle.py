@@ -9,7 +9,9 @@ import time
 from collections.abc import Callable
 from typing import Any, ClassVar
 
-_READ_BYTES = 4096
+_HTTP_READ_BYTES = 4096
+# WebSocket frames can be as short as six bytes, and are parsed in Python.
+_WEBSOCKET_READ_BYTES = 1024
 _SLOW_PARSE_SECONDS = 0.001
 # Together, all the connections that flood get one part in this many of the worker's time for parsing.
 _PAUSE_FACTOR = 4
@@ -26,6 +28,7 @@ class Throttle(asyncio.BufferedProtocol):
 
     def __init__(self, make_protocol: Callable[..., asyncio.Protocol], **arguments: Any) -> None:
         self._protocol = make_protocol(**arguments)
+        self._read_bytes = _HTTP_READ_BYTES
         self._pause_reasons: set[str] = set()
 
     def connection_made(self, transport: Any) -> None:
@@ -41,10 +44,10 @@ class Throttle(asyncio.BufferedProtocol):
 
     def set_protocol(self, protocol: asyncio.Protocol) -> None:
         """uvicorn calls this when the connection becomes a WebSocket."""
-        self._protocol = protocol
+        self._protocol, self._read_bytes = protocol, _WEBSOCKET_READ_BYTES
 
     def get_buffer(self, sizehint: int) -> bytearray:
-        self._buffer = bytearray(_READ_BYTES)
+        self._buffer = bytearray(self._read_bytes)
         return self._buffer
 
     def buffer_updated(self, nbytes: int) -> None:
@@ -55,7 +58,7 @@ class Throttle(asyncio.BufferedProtocol):
         # The size limit of a WebSocket message doesn't bound its fragments, since they may be empty.
         if len(getattr(self._protocol, "frames", ())) > _MOST_FRAGMENTS:
             self.abort()
-        elif nbytes == _READ_BYTES or seconds > _SLOW_PARSE_SECONDS:
+        elif nbytes == self._read_bytes or seconds > _SLOW_PARSE_SECONDS:
             self.pause_reading("turn")
             self._waiting_for_a_turn.add(self)
             pause = seconds * _PAUSE_FACTOR * len(self._waiting_for_a_turn)
