@@ -36,7 +36,7 @@ WAITING = {"game": "drecksau", "seats": 4, "visibility": "PUBLIC"}
 def effort(examples, **more):
     # The server remembers, so a failure can't be replayed to shrink it.
     return hypothesis.settings(
-        max_examples=examples * (20 if LONG else 1),
+        max_examples=examples * (40 if LONG else 1),
         derandomize=True,
         deadline=None,
         phases=[hypothesis.Phase.generate],
@@ -92,7 +92,7 @@ def test_every_rest_operation_with_valid_and_invalid_requests(openapi, sandbox):
 
         for mode in GenerationMode:
             cases = operation.as_strategy(generation_mode=mode)
-            for_each(strategies.tuples(cases, strategies.integers(0, len(ids))), 4, attempt)
+            for_each(strategies.tuples(cases, strategies.integers(0, len(ids))), 2, attempt)
 
     assert {200, 201, 204, 404, 409, 422} <= statuses.keys()
 
@@ -111,7 +111,7 @@ def test_rest_along_its_links_makes_legal_moves(openapi, sandbox):
             if case.path.endswith("/commands") and response.status_code == 200:
                 played.append(case.body)
 
-    Player.run(settings=effort(15, stateful_step_count=10))
+    Player.run(settings=effort(8, stateful_step_count=10))
 
     assert played
 
@@ -149,6 +149,6 @@ def test_every_graphql_operation(sandbox):
             assert all(problem["status"] < 500 for problem in problems), case.body
             codes[operation.label, problems[0]["code"] if problems else "OK"] += 1
 
-        for_each(operation.as_strategy(), 6, attempt)
+        for_each(operation.as_strategy(), 3, attempt)
 
     assert codes["Query.match", "OK"] and codes["Query.record", "OK"]

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from piggery_engine import Between, Term
 from piggery_engine.shapes import Scalar
-from piggery_schema.contract.common import NextCursor, Nothing, Time
+from piggery_schema.contract.common import NextCursor, Nothing, Page, Time
 from piggery_schema.contract.declaration import Operation, Role
 
 _TEN_YEARS = 3653 * 86_400
@@ -51,10 +51,9 @@ class NewFault:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class WebhookListing:
+class WebhookListing(Page):
     """Which page of the webhooks to list."""
 
-    cursor: Annotated[str | None, "The `nextCursor` of the page before."] = None
     limit: Annotated[int, Between(1, 1000), "The most items to return."] = 1000
 
 

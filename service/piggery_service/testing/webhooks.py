@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from functools import partial
 
+from piggery_service.common import paging
 from piggery_service.common.clock import rfc3339
-from piggery_service.common.refusals import bad_cursor
 from piggery_service.players.caller import Caller
 from piggery_service.storage.unit_of_work import UnitOfWork
 from piggery_service.testing import contract
@@ -26,10 +26,4 @@ class CapturedWebhooks(WebhookQueue):
         work.on_commit(partial(self._messages.setdefault, message_id, message))
 
     async def page(self, _: Caller, asked: contract.WebhookListing) -> contract.WebhookPage:
-        """A cursor is the id of the last message before its page."""
-        if asked.cursor and asked.cursor not in self._messages:
-            raise bad_cursor()
-        start = list(self._messages).index(asked.cursor) + 1 if asked.cursor else 0
-        rest = list(self._messages.values())[start:]
-        items = rest[: asked.limit]
-        return contract.WebhookPage(items, items[-1].id if len(rest) > asked.limit else None)
+        return contract.WebhookPage(*paging.in_order(self._messages, asked))

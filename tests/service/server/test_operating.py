@@ -96,7 +96,7 @@ def test_metrics_add_up_over_workers_and_survive_the_death_of_one(redis, serve, 
     eventually(lambda: sum("spawn_main" in str(one.cmdline()) for one in workers[0].parent().children()) == 2)
 
 
-def test_metrics_of_webhooks_and_conflicts(redis, serve, connect, stack):
+def test_metrics_of_webhooks_and_conflicts(redis, serve, start, connect, stack):
     receiver = stack.enter_context(Receiver(lambda request: (receiver.status, b"")))
     receiver.status = 500
     server = serve(redis_url=redis.url, webhook_url=receiver.url, webhook_secret="whsec_cGlnZ2VyeQ==")
@@ -111,7 +111,7 @@ def test_metrics_of_webhooks_and_conflicts(redis, serve, connect, stack):
 
     # Another replica's change leaves this one's copy of the match stale.
     match = ada.createMatch(game="drecksau", seats=4)
-    bob.through(connect(serve(redis_url=redis.url)).transport).joinMatch(inviteCode=match["inviteCode"])
+    bob.through(connect(start(redis_url=redis.url)).transport).joinMatch(inviteCode=match["inviteCode"])
     assert total(ada, "conflicts_total") == 0
     ada.addBot(matchId=match["id"], level="EASY")
     assert total(ada, "conflicts_total") == 1

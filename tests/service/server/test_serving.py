@@ -15,7 +15,10 @@ import httpx
 import psutil
 import pytest
 from redis import Redis
+from typer.testing import CliRunner
 
+from piggery_service.cli.commands import app
+from piggery_service.common import logs
 from piggery_service.common.settings import Settings, StartupError
 from piggery_service.server.announcement import Announcement
 from tests.harness.players import play_on, seat
@@ -23,15 +26,16 @@ from tests.harness.processes import PIGGERY, environment, eventually, free_port
 
 
 @pytest.fixture
-def complaint(tmp_path):
-    """The one line with which the server refuses to start."""
+def complaint(tmp_path, monkeypatch):
+    """The one line with which the server refuses to start. It is run in this process, to save time."""
+    monkeypatch.setattr(signal, "signal", lambda *_: None)
+    monkeypatch.setattr(logs, "set_up", lambda **_: None)
 
     def start(*flags, **settings):
-        variables = environment(**{"port": 0, "data_dir": tmp_path / "data"} | settings)
-        done = subprocess.run(
-            [*PIGGERY, "serve", *flags], env=variables, capture_output=True, text=True, timeout=60
-        )
-        assert (done.returncode, done.stdout) == (1, "")
+        settings = {"port": 0, "data_dir": tmp_path / "data"} | settings
+        variables = {f"PIGGERY_{name.upper()}": str(value) for name, value in settings.items()}
+        done = CliRunner().invoke(app, ["serve", *map(str, flags)], env=variables)
+        assert (done.exit_code, done.stdout) == (1, "")
         [line] = done.stderr.splitlines()
         return line.removeprefix("piggery: ")
 
@@ -53,7 +57,7 @@ def is_alive(process):
 
 
 def test_version():
-    assert subprocess.check_output([*PIGGERY, "--version"], text=True) == f"piggery {version('piggery')}\n"
+    assert CliRunner().invoke(app, ["--version"]).stdout == f"piggery {version('piggery')}\n"
 
 
 def test_flags_beat_variables_and_ctrl_c_stops_the_workers(redis, tmp_path):
