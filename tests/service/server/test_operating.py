@@ -96,7 +96,7 @@ def test_metrics_add_up_over_workers_and_survive_the_death_of_one(redis, serve, 
     eventually(lambda: sum("spawn_main" in str(one.cmdline()) for one in workers[0].parent().children()) == 2)
 
 
-def test_metrics_of_webhooks_and_conflicts(redis, serve, start, connect, stack):
+def test_metrics_of_webhooks_conflicts_bots_and_clocks(redis, serve, start, connect, stack):
     receiver = stack.enter_context(Receiver(lambda request: (receiver.status, b"")))
     receiver.status = 500
     server = serve(redis_url=redis.url, webhook_url=receiver.url, webhook_secret="whsec_cGlnZ2VyeQ==")
@@ -116,9 +116,6 @@ def test_metrics_of_webhooks_and_conflicts(redis, serve, start, connect, stack):
     ada.addBot(matchId=match["id"], level="EASY")
     assert total(ada, "conflicts_total") == 1
 
-
-def test_metrics_of_bots_and_clocks(redis, serve, connect):
-    ada = connect(serve(redis_url=redis.url)).sign_up()
     match = seat([ada], bots=["EASY"], firstSeat=0, turnSeconds=1, seed="late")
     ada.wait_for(match, lambda match: match["version"] >= 3)
     ada.resign(matchId=match["id"])
