@@ -30,6 +30,9 @@ def transports(heartbeat_seconds: float) -> dict[str, type[HTTPStreamTransport]]
 class _Multipart(MultipartSubscriptionTransport):
     """Strawberry's transport, held to the letter of Apollo's specification, as Apollo iOS needs."""
 
+    # urql takes a heartbeat that comes before the first result for an empty answer.
+    send_initial_heartbeat = False
+
     @property
     def headers(self) -> Mapping[str, str]:
         kind = 'multipart/mixed;boundary="graphql";subscriptionSpec="1.0"'
