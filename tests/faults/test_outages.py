@@ -39,9 +39,9 @@ def status_of(client, path):
 
 
 @pytest.mark.parametrize("outage", [down, slow, full])
-def test_an_outage_is_a_503_and_needs_no_restart(stack, tmp_path, serve, connect, outage):
+def test_an_outage_is_a_503_and_needs_no_restart(stack, tmp_path, start, connect, outage):
     redis = stack.enter_context(RedisServer(tmp_path, "--appendonly", "yes", "--appendfsync", "always"))
-    server = serve(redis_url=redis.url, redis_timeout_seconds=1)
+    server = start(redis_url=redis.url, redis_timeout_seconds=0.5)
     ada = connect(server).sign_up()
     twin = ada.through(connect(server, transport=GraphQL).transport)
     match = ada.createMatch(**HOT_SEAT)
@@ -61,8 +61,8 @@ def test_an_outage_is_a_503_and_needs_no_restart(stack, tmp_path, serve, connect
     assert [event["type"] for event in next(stream)["events"]] == ["ITEM_BOUGHT"]
 
 
-def test_a_full_redis_is_changed_by_no_refusal_and_can_be_read_and_emptied(redis, serve, connect):
-    ada = connect(serve(redis_url=redis.url)).sign_up()
+def test_a_full_redis_is_changed_by_no_refusal_and_can_be_read_and_emptied(redis, start, connect):
+    ada = connect(start(redis_url=redis.url)).sign_up()
     match = ada.createMatch(**HOT_SEAT)
     before = redis.contents()
 
@@ -135,8 +135,8 @@ def test_a_worker_whose_jobs_fail_stops_and_says_so(redis, tmp_path):
     assert "KeyError" in [one["error"] for one in (last_words, *last_words.get("causes", ()))]
 
 
-def test_a_stream_ends_when_the_version_that_it_showed_is_replaced(redis, serve, connect):
-    ada = connect(serve(redis_url=redis.url)).sign_up()
+def test_a_stream_ends_when_the_version_that_it_showed_is_replaced(redis, start, connect):
+    ada = connect(start(redis_url=redis.url)).sign_up()
     match = ada.createMatch(**HOT_SEAT)
     (key,) = redis.client.keys("*:match:*")
     with by_subscription(ada, match["id"]) as updates:

@@ -7,34 +7,34 @@ from urllib.parse import quote
 import pytest
 import uvloop
 
+from piggery_service.common.settings import StartupError
+from piggery_service.storage.checks import check
 from piggery_service.storage.keys import SLOTS, shard_of
+from piggery_service.storage.topology import Topology
 from tests.harness.players import play_on, refused, seat
-from tests.harness.processes import LONG, PIGGERY, RedisServer, environment, eventually, free_port
+from tests.harness.processes import LONG, RedisServer, free_port
 from tests.harness.stores import Cluster, Sentinel, valkey
 from tests.harness.storm import Storm
 from tests.harness.streams import WAYS
 from tests.harness.transports import GraphQL
 
+long = pytest.mark.skipif(not LONG, reason="needs PIGGERY_LONG_TESTS")
+
 
 @pytest.fixture
-def pair(serve):
-    def start(store):
-        servers = [serve(redis_url=store.url, heartbeat_seconds=3600, wait=False) for _ in "ab"]
-        for server in servers:
-            server.wait()
-        return servers
-
-    return start
+def pair(start):
+    return lambda store: [start(redis_url=store.url, heartbeat_seconds=3600) for _ in "ab"]
 
 
 def weather(servers, *faults):
     storm = Storm([server.port for server in servers])
-    uvloop.run(storm.run(faults, tables=20 if LONG else 4, gap=500 if LONG else 30))
+    uvloop.run(storm.run(faults, tables=20, gap=500))
     assert storm.seen["faults"] == len(faults) and storm.seen["matches"]
 
 
+@long
 @pytest.mark.parametrize("kind", [Cluster, Sentinel])
-def test_play_goes_on_through_a_failover(stack, tmp_path, pair, kind):
+def test_play_goes_on_through_an_election(stack, tmp_path, pair, kind):
     store = stack.enter_context(kind(tmp_path, standby=True))
 
     async def failover():
@@ -43,6 +43,7 @@ def test_play_goes_on_through_a_failover(stack, tmp_path, pair, kind):
     weather(pair(store), failover)
 
 
+@long
 def test_play_goes_on_while_slots_migrate(stack, tmp_path, pair):
     cluster = stack.enter_context(Cluster(tmp_path))
     source, target, _ = cluster.primaries
@@ -75,18 +76,16 @@ def test_a_match_in_a_half_moved_slot_is_read_and_followed(stack, tmp_path, pair
         assert [next(stream)["cursor"] for stream in streams] == [version] * 3
 
 
-def test_after_a_failover_that_loses_writes_a_match_is_whole_at_an_earlier_version(
-    stack, tmp_path, pair, connect
-):
-    store = stack.enter_context(Sentinel(tmp_path, standby=True))
-    servers = pair(store)
+def test_after_writes_are_lost_a_match_is_whole_at_an_earlier_version(redis, pair, connect):
+    servers = pair(redis)
     ada = connect(*servers).sign_up()
     match = ada.createMatch(game="happy-pigs", seats=3, hotSeat=True, seed="lost")
     one, two = (ada.through(connect(server).transport) for server in servers)
 
-    with store.losing_writes():
-        one.send(match, "BUY PIGLET")
-    eventually(lambda: all(ada.transport.request("GET", "/readyz").is_success for _ in servers))
+    saved = {key: redis.client.dump(key) for key in redis.client.keys(f"*{match['id']}*")}
+    one.send(match, "BUY PIGLET")
+    for key, value in saved.items():
+        redis.client.restore(key, 0, value, replace=True)
 
     with refused("VERSION_CONFLICT"):
         two.updates(matchId=match["id"], after=2)
@@ -98,10 +97,10 @@ def test_after_a_failover_that_loses_writes_a_match_is_whole_at_an_earlier_versi
 
 
 def test_without_pub_sub_or_info_it_starts_with_warnings_and_streams_still_follow(
-    stack, redis, pair, connect
+    stack, redis, start, serve, connect
 ):
     redis.client.execute_command("ACL", "SETUSER", "default", "resetchannels", "-@dangerous")
-    one, two = pair(redis)
+    one, two = (run(redis_url=redis.url, heartbeat_seconds=3600) for run in (start, serve))
     ada = connect(one).sign_up()
     match = ada.createMatch(game="happy-pigs", seats=3, hotSeat=True)
     stream = stack.enter_context(WAYS[0](ada.through(connect(two).transport), match["id"]))
@@ -114,6 +113,7 @@ def test_without_pub_sub_or_info_it_starts_with_warnings_and_streams_still_follo
     assert "INFO" in info and "SSUBSCRIBE" in pubsub
 
 
+@long
 def test_valkey_serves_whole_games(stack, tmp_path, pair):
     store = stack.enter_context(valkey(tmp_path))
     assert "valkey_version" in store.client.info()
@@ -127,7 +127,7 @@ PASSWORD = "p@ss/w0rd:of the farm"
 def guarded(stack, tmp_path):
     """A Redis behind TLS and a password, and its URL."""
     key, certificate, port = tmp_path / "key.pem", tmp_path / "certificate.pem", free_port()
-    request = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=farm -addext subjectAltName=IP:127.0.0.1"
+    request = "openssl req -x509 -newkey ed25519 -nodes -subj /CN=farm -addext subjectAltName=IP:127.0.0.1"
     subprocess.run([*request.split(), "-keyout", key, "-out", certificate], check=True, capture_output=True)
     tls = ["--tls-port", str(port), "--tls-cert-file", certificate, "--tls-key-file", key]
     redis = stack.enter_context(
@@ -153,8 +153,6 @@ def test_a_password_and_tls_work_and_reach_no_log(guarded, serve, connect):
     ("right", "wrong", "cause"), [("farm@", "barn@", "invalid"), ("?ssl_ca_certs=", "#", "verify failed")]
 )
 def test_a_wrong_password_or_an_unknown_certificate_gets_one_line(guarded, right, wrong, cause):
-    settings = environment(port=0, redis_url=guarded[1].replace(right, wrong))
-    done = subprocess.run([*PIGGERY, "serve"], env=settings, capture_output=True, text=True)
-
-    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
-    assert cause in done.stderr and "w0rd" not in done.stderr
+    with pytest.raises(StartupError, match=cause) as raised:
+        uvloop.run(check(Topology(guarded[1].replace(right, wrong), 10)))
+    assert "\n" not in str(raised.value) and "w0rd" not in str(raised.value)

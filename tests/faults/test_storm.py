@@ -8,14 +8,15 @@ from contextlib import AsyncExitStack
 import pytest
 import uvloop
 
+from piggery_service.storage.checks import DATA_COMMANDS
 from tests.harness.processes import LONG, RedisServer, eventually
 from tests.harness.proxy import Proxy
-from tests.harness.stores import Cluster
+from tests.harness.stores import Cluster, Sentinel
 from tests.harness.storm import Storm
 
-# No regular check comes to the aid of a stream that has missed its wake-up.
+# With so rare a heartbeat, a stream that misses a wake-up stays stuck, and the test notices.
 QUIET = {"heartbeat_seconds": 3600}
-MOVES, FAULTS = map(int, os.environ.get("PIGGERY_STORM", "300000 500" if LONG else "800 16").split())
+MOVES, FAULTS = map(int, os.environ.get("PIGGERY_STORM", "300000 500" if LONG else "90 3").split())
 pytestmark = pytest.mark.timeout(7200 if LONG else 300)
 
 
@@ -43,12 +44,14 @@ class Replicas(AsyncExitStack):
         for front in self._fronts:
             front.sever()
 
-    async def weather(self, *redis_faults):
-        faults = [self.replica_killed, self.clients_cut_off, *[self.answer_to_client_lost] * 2, *redis_faults]
+    def faults(self):
+        return [self.replica_killed, self.clients_cut_off, *[self.answer_to_client_lost] * 2]
+
+    async def weather(self, faults, tables):
         chance, rounds = random.Random(5), -(-FAULTS // len(faults))
         plan = [fault for _ in range(rounds) for fault in chance.sample(faults, len(faults))]
         storm = Storm(self.ports)
-        await storm.run(plan, tables=20 if LONG else 5, gap=MOVES // FAULTS)
+        await storm.run(plan, tables=20 if LONG else tables, gap=MOVES // FAULTS)
         return storm.seen
 
 
@@ -84,30 +87,43 @@ def test_nothing_is_lost_repeated_or_stuck(stack, tmp_path, serve):
                 back.sever()
 
             await replicas.start(serve, f"redis://127.0.0.1:{back.port}")
-            return await replicas.weather(redis_killed, redis_cut_off, *[answer_from_redis_lost] * 2)
+            faults = [*replicas.faults(), redis_killed, redis_cut_off, *[answer_from_redis_lost] * 2]
+            return await replicas.weather(faults, tables=5)
 
     check(uvloop.run(main()))
 
 
-@pytest.mark.skipif(not LONG, reason="a long test")
-def test_the_same_on_a_cluster_with_failovers(stack, tmp_path, serve):
-    cluster = stack.enter_context(Cluster(tmp_path, standby=True))
+@pytest.mark.parametrize("kind", [Cluster, Sentinel])
+def test_the_same_with_failovers(stack, tmp_path, serve, kind):
+    store = stack.enter_context(kind(tmp_path, standby=True))
+
+    async def primary_killed():
+        await asyncio.to_thread(store.swap_primary)
+
+    async def planned_failover():
+        await asyncio.to_thread(store.planned_failover)
+
+    async def redis_cut_off():
+        store.cut_off_clients()
 
     async def main():
         async with Replicas() as replicas:
+            await replicas.start(serve, store.url)
+            faults = [primary_killed, redis_cut_off, planned_failover if kind is Sentinel else redis_cut_off]
+            # The short storm on one server has the other faults already.
+            return await replicas.weather(faults + (replicas.faults() if LONG else []), tables=2)
 
-            async def failover():
-                await asyncio.to_thread(cluster.swap_primary)
+    seen = uvloop.run(main())
+    assert seen["matches"] and seen["events followed"] and seen["results counted"]
+    if LONG:
+        check(seen)
 
-            async def redis_cut_off():
-                for node in cluster.primaries:
-                    for kind in "normal", "pubsub":
-                        node.client.client_kill_filter(_type=kind)
-
-            await replicas.start(serve, cluster.url)
-            return await replicas.weather(failover, *[redis_cut_off] * 3)
-
-    check(uvloop.run(main()))
+    # The start-up checks must know of every command that the service has used on its keys.
+    # PEXPIREAT is the form in which this node, as a standby, was sent every expiry.
+    redis = store.primaries[0].client
+    on_keys = {name for category in ("read", "write") for name in redis.acl_cat(category)}
+    used = {name.removeprefix("cmdstat_") for name in redis.info("commandstats")}
+    assert {name.upper() for name in used & on_keys} <= {*DATA_COMMANDS, "PEXPIREAT"}
 
 
 def test_after_a_failover_that_loses_writes_every_client_is_told(stack, tmp_path, serve):

@@ -34,7 +34,8 @@ def with_client(url, use, timeout=10):
     async def run():
         client = Redis(Topology(url, timeout))
         try:
-            return await use(client)
+            async with asyncio.timeout(120):
+                return await use(client)
         finally:
             await client.close()
 
@@ -89,22 +90,21 @@ class _Nodes(ExitStack):
     def contents(self):
         return {key: value for node in self.primaries for key, value in node.contents().items()}
 
+    def cut_off_clients(self):
+        for node in self.primaries:
+            for kind in "normal", "pubsub":
+                node.client.client_kill_filter(_type=kind)
+
     def fail_over(self):
-        """Kill the primary once its standby has every write, and wait for the standby to be elected."""
+        """Kill the primary, and wait for its standby to be elected."""
+        self._kill_primary()
+        self._elect()
+
+    def _kill_primary(self):
+        """The standby first gets every write, since no client can help losing what was never replicated."""
         self.primaries[0].client.client_pause(_NEVER, all=False)
         eventually(self._caught_up)
         self.primaries[0].kill()
-        self._elect()
-
-    @contextmanager
-    def losing_writes(self):
-        """A failover that loses what is written within."""
-        eventually(self._caught_up)
-        with frozen(self.standby.process):
-            self.primaries[0].client.client_kill_filter(_type="replica")
-            yield
-            self.primaries[0].kill()
-        self._elect()
 
     def _elect(self):
         self._lose_patience()
@@ -152,12 +152,10 @@ class Cluster(_Nodes):
         self._set_timeout(_NEVER, self._nodes[1:])
 
     def swap_primary(self):
-        """Kill the first primary once its standby has every write, and bring it back as the new standby."""
+        """Kill the first primary, have its standby take over, and bring it back as the new standby."""
         old = self.primaries[0]
-        old.client.client_pause(_NEVER, all=False)
-        eventually(self._caught_up)
-        old.kill()
-        # With no election: a node votes only once about a primary within twice the node timeout.
+        self._kill_primary()
+        # There is no election, because a node votes only once about a primary within twice the node timeout.
         _say(self.standby, "CLUSTER", "FAILOVER", "TAKEOVER")
         eventually(self._is_elected, 80)
         self.primaries[0], self.standby = self.standby, old
@@ -195,7 +193,45 @@ class Sentinel(_Nodes):
         hosts = ",".join(f"127.0.0.1:{sentinel.port}" for sentinel in self.sentinels)
         self.url = f"redis+sentinel://{hosts}/farm"
         if standby:
+            # Sentinels find each other by messages that they publish every 2 seconds.
+            self._publish_every(50)
             eventually(lambda: all(map(_knows_everybody, self.sentinels)))
+            self._publish_every(2000)
+
+    def _publish_every(self, milliseconds):
+        for sentinel in self.sentinels:
+            _say(sentinel, "SENTINEL", "DEBUG", "publish-period", milliseconds)
+
+    def planned_failover(self):
+        """SENTINEL FAILOVER. The old primary goes on taking writes for some seconds afterwards."""
+        self._follow_primary()
+        self._promote_standby()
+
+    def swap_primary(self):
+        """Kill the primary, have its standby take over, and bring it back as the new standby."""
+        self._follow_primary()
+        self._kill_primary()
+        self._promote_standby()
+        self.standby.start()
+
+    def _follow_primary(self):
+        self.standby.client.replicaof("127.0.0.1", self.primaries[0].port)
+        eventually(self._caught_up)
+
+    def _promote_standby(self):
+        leader = self.sentinels[0]
+        _say(leader, "SENTINEL", "SET", "farm", "failover-timeout", _NEVER)
+
+        def is_promoted():
+            farm = leader.client.sentinel_master("farm", return_responses=True)
+            if farm["port"] != self.standby.port and "failover_in_progress" not in farm["flags"]:
+                # Sentinel refuses until it has heard from the standby.
+                with suppress(redis.ResponseError):
+                    _say(leader, "SENTINEL", "FAILOVER", "farm")
+            return all(_primary_port(sentinel) == self.standby.port for sentinel in self.sentinels)
+
+        eventually(is_promoted)
+        self.primaries[0], self.standby = self.standby, self.primaries[0]
 
     def _watcher(self, number, primary):
         config = self._folder / f"sentinel-{number}.conf"
@@ -209,6 +245,10 @@ class Sentinel(_Nodes):
     def _lose_patience(self):
         for sentinel in self.sentinels:
             _say(sentinel, "SENTINEL", "SET", "farm", "down-after-milliseconds", 2 * _SOON)
+
+
+def _primary_port(sentinel):
+    return sentinel.client.sentinel_master("farm", return_responses=True)["port"]
 
 
 def _knows_everybody(sentinel):

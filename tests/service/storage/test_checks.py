@@ -1,8 +1,6 @@
 """What the service says of a Redis that lacks something, at start and while it runs."""
 
 import asyncio
-import re
-from pathlib import Path
 
 import pytest
 import uvloop
@@ -39,15 +37,6 @@ def test_each_denied_command_is_named(stack, tmp_path, warnings, start):
         allow(redis, f"+@all -{command}")
         check(redis)
         assert command in warnings()[-1].replace("(", " ").replace(")", " ").replace(",", " ").split()
-
-
-def test_the_checks_know_every_command_that_the_service_sends(redis):
-    # Test mode always has a Redis of its own.
-    files = [file for file in Path(checks.__file__).parents[1].rglob("*.py") if file.parent.name != "testing"]
-    sources = [file.read_text(encoding="utf-8") for file in files]
-    quoted = set(re.findall(r"""["']([A-Z]{3,})["']""", "".join(sources)))
-    on_keys = {name.upper() for kind in ("read", "write") for name in redis.client.acl_cat(kind)}
-    assert (quoted & on_keys) - set(checks.DATA_COMMANDS) == set(), "add these to DATA_COMMANDS"
 
 
 def test_commands_that_the_server_lacks_are_named(stack, tmp_path, warnings):

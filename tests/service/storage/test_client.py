@@ -1,8 +1,11 @@
 """The client on one real Redis: which errors are whose, and how full the memory is."""
 
 import asyncio
+from contextvars import ContextVar
+from functools import wraps
 
 import pytest
+from redis.asyncio.client import Pipeline
 
 from piggery_service.common.logs import JsonLines, log
 from piggery_service.common.refusals import Unavailable
@@ -53,6 +56,39 @@ def test_a_state_of_redis_is_unavailable(redis, state, attempt):
     redis.client.execute_command(*state.split())
     with pytest.raises(Unavailable):
         with_client(redis.url, attempt)
+
+
+@pytest.mark.parametrize("argument", [None, "\ud800"])
+def test_an_argument_that_cannot_be_sent_fails_no_other_command_of_its_batch(redis, argument):
+    async def send_together(client):
+        await client.nodes()
+        calls = client.call("INCR", KEY), client.call("SET", KEY, argument), client.call("INCR", KEY)
+        return await asyncio.gather(*calls, return_exceptions=True)
+
+    first, failure, last = with_client(redis.url, send_together)
+    assert (first, type(failure), last) == (1, CommandError, 2)
+
+
+@pytest.mark.parametrize(("is_traced", "expected"), [(False, [("ada", 4)]), (True, [("ada", 2), ("bob", 2)])])
+def test_requests_share_a_pipeline_unless_it_is_traced(redis, monkeypatch, is_traced, expected):
+    request, pipelines, execute = ContextVar("request"), [], Pipeline.execute
+
+    async def record(pipeline, **options):
+        pipelines.append((request.get(), len(pipeline)))
+        return await execute(pipeline, **options)
+
+    monkeypatch.setattr(Pipeline, "execute", wraps(execute)(record) if is_traced else record)
+
+    async def two_requests(client):
+        async def handle(name):
+            request.set(name)
+            return await asyncio.gather(client.call("EXISTS", KEY), client.call("GET", KEY))
+
+        await client.nodes()
+        return await asyncio.gather(handle("ada"), handle("bob"))
+
+    assert with_client(redis.url, two_requests) == [[0, None]] * 2
+    assert pipelines == expected
 
 
 def test_redis_is_nearly_full_from_nine_tenths_of_its_limit(redis, monkeypatch):

@@ -11,11 +11,12 @@ from piggery_service.common.refusals import Unavailable
 from piggery_service.storage import client as client_module
 from piggery_service.storage import failover
 from piggery_service.storage.client import Redis, Script
-from piggery_service.storage.keys import SLOTS, key
+from piggery_service.storage.keys import SHARDS, SLOTS, index, key
+from piggery_service.storage.pubsub import PubSub
 from piggery_service.storage.topology import Topology
 from tests.harness.processes import RedisServer, eventually, free_port
 from tests.harness.proxy import Proxy
-from tests.harness.stores import Cluster, running, soon, with_client
+from tests.harness.stores import Cluster, frozen, running, soon, with_client
 
 KEY, NEIGHBOUR = key("test", "one"), key("test", "one", "more")
 WRITE = Script("for _, key in ipairs(KEYS) do redis.call('SET', key, ARGV[1]) end")
@@ -84,9 +85,7 @@ def test_a_sentinel_that_names_a_replica_is_not_believed(stack, tmp_path, two, r
         with_client(f"redis+sentinel://127.0.0.1:{outdated.port}/farm", Redis.nodes)
 
 
-def test_a_failover_that_leaves_the_old_primary_running_is_noticed_without_polling(
-    stack, tmp_path, two, monkeypatch
-):
+def test_a_planned_failover_is_noticed_without_polling_and_loses_no_write(stack, tmp_path, two, monkeypatch):
     monkeypatch.setattr(failover, "POLL_SECONDS", 3600)
     old, new = two
     old.client.config_set("repl-diskless-sync-delay", 0)
@@ -100,12 +99,41 @@ def test_a_failover_that_leaves_the_old_primary_running_is_noticed_without_polli
             return sentinel.client.execute_command("SENTINEL", "FAILOVER", "farm")
 
     async def fail_over(client):
-        async with running(failover.follow_failovers(client)):
-            await soon(client.primaries)
+        pubsub, heard, written = PubSub(client), [], 0
+        pubsub.subscribe(KEY, heard.append)
+        async with running(failover.follow_failovers(client)), running(pubsub.run()):
+            await soon(lambda: heard and sentinel.client.client_list("pubsub"))
             await soon(starts_failover)
-            await soon(lambda: [node.port for node in client.primaries()] == [new.port])
+            while [node.port for node in client.primaries()] != [new.port]:
+                await client.call("HSET", KEY, written, "")
+                written += 1
+            # The subscriber follows too, though the old primary still runs.
+            await soon(lambda: new.client.spublish(KEY.name, "oink") and b"oink" in heard)
+        return written
 
-    with_client(f"redis+sentinel://127.0.0.1:{sentinel.port}/farm", fail_over)
+    written = with_client(f"redis+sentinel://127.0.0.1:{sentinel.port}/farm", fail_over)
+    assert new.client.hlen(KEY.name) == written > 0
+
+
+def test_the_primary_stays_usable_while_no_sentinel_answers(stack, tmp_path, redis):
+    sentinel = sentinel_for(stack, tmp_path / "sentinel", redis)
+
+    async def reconnect(client):
+        await client.call("INCR", KEY)
+        sentinel.kill()
+        redis.client.client_kill_filter(_type="normal")
+        return await client.call("INCR", KEY)
+
+    assert with_client(f"redis+sentinel://127.0.0.1:{sentinel.port}/farm", reconnect) == 2
+
+
+def test_sentinel_and_the_primary_each_get_their_own_password(stack, tmp_path, redis):
+    sentinel = sentinel_for(stack, tmp_path / "sentinel", redis)
+    for node, password in (redis, ">mud"), (sentinel, ">straw"):
+        node.client.execute_command("ACL", "SETUSER", "default", "resetpass", password)
+    url = f"redis+sentinel://:mud@127.0.0.1:{free_port()},127.0.0.1:{sentinel.port}/farm/2"
+    with_client(f"{url}?sentinel_password=straw", lambda client: client.call("SET", KEY, "oink"))
+    assert list(redis.client.info("keyspace")) == ["db2"]
 
 
 def test_a_write_waits_until_its_slot_has_moved_but_not_for_ever(cluster, monkeypatch):
@@ -135,3 +163,20 @@ def test_a_cluster_is_recognised_without_info(cluster):
         node.client.execute_command("ACL", "SETUSER", "pig", "on", ">mud", "~*", "&*", "+@all", "-@dangerous")
     nodes = with_client(cluster.url.replace("//", "//pig:mud@"), Redis.nodes)
     assert {node.port for node in nodes} == {node.port for node in cluster.primaries}
+
+
+def test_a_cluster_node_that_hangs_fails_only_the_commands_for_its_own_shards(cluster):
+    keys = [index("scanned", shard) for shard in range(SHARDS)]
+    hung = cluster.primaries[1]
+
+    async def write_everywhere(client):
+        await asyncio.gather(*(client.call("SET", key, "mud") for key in keys))
+        assert {key async for key in client.scan_keys("*:scanned")} == set(keys)
+        with frozen(hung.process):
+            return await asyncio.gather(*(client.call("GET", key) for key in keys), return_exceptions=True)
+
+    # The first address in the URL is of a node that is down.
+    url = cluster.url.replace("//", f"//127.0.0.1:{free_port()},")
+    replies = with_client(url, write_everywhere, timeout=1)
+    failed = [slot for slot, reply in zip(SLOTS, replies, strict=True) if reply != b"mud"]
+    assert failed == cluster.slots_of(hung)

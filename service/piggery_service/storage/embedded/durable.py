@@ -67,6 +67,8 @@ class _DurableRedis:
                 self._link.symlink_to(self._path)
             self._is_read_only = not self._disk_takes_writes()
             options: dict[str, object] = {"dir": self._folder, "appendonly": "yes", "logfile": "redis.log"}
+            # By default Redis waits 5 seconds before it sends a backup, in case more replicas want one.
+            options["repl-diskless-sync-delay"] = 0
             options |= _READ_ONLY if self._is_read_only else _WRITABLE
             with disk.warning_if_cut_off(self._folder):
                 self._process = launch(self._program, self._path, options, lock)
