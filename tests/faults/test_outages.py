@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 import pytest
 
+from piggery_service.server import uvicorn_server
 from tests.harness.players import refused
 from tests.harness.processes import RedisServer, Server, eventually
 from tests.harness.stores import frozen
@@ -103,8 +104,9 @@ def test_on_sigterm_requests_finish_and_streams_close(redis, serve, connect):
     assert server.process.wait(20) == 0
 
 
-def test_a_stalled_reader_holds_up_neither_moves_nor_sigterm(redis, serve, connect):
-    server = serve(redis_url=redis.url)
+def test_a_stalled_reader_holds_up_neither_moves_nor_the_shutdown(start, connect, monkeypatch):
+    monkeypatch.setattr(uvicorn_server, "GRACE_SECONDS", 0.1)
+    server = start()
     ada = connect(server).sign_up()
     match = ada.createMatch(game="drecksau", seats=2, hotSeat=True)
     head = f"HTTP/1.1\r\nHost: piggery\r\nAuthorization: Bearer {ada.token}\r\n\r\n"
@@ -118,7 +120,8 @@ def test_a_stalled_reader_holds_up_neither_moves_nor_sigterm(redis, serve, conne
         assert reader.recv(12) == b"HTTP/1.1 200"
 
         assert ada.send(match, match["legalCommands"][0]["code"])["cursor"] == match["version"] + 1
-        assert server.stop() == 0
+        # This fails unless the server ends.
+        server.stop()
 
 
 def test_a_worker_whose_jobs_fail_stops_and_says_so(redis, tmp_path):

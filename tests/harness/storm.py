@@ -160,7 +160,7 @@ class Storm:
                 made = made[:-1] if route == "undo" else made
                 emotes += route == "emotes"
             else:
-                wait = 0 if match is None else 5 if self._lossy else 30
+                wait = 0 if match is None else 2 if self._lossy else 30
                 update = await phone.must("GET", f"{path}/updates?checkpoint={cursor.checkpoint}&wait={wait}")
                 if match and update["cursor"] == cursor.at:
                     # After a loss, the game may wait for a seat that saw it end.

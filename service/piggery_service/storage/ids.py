@@ -1,4 +1,4 @@
-"""Everything that is drawn at random."""
+"""Draws ids, invite codes, tokens and seeds at random."""
 
 import os
 from base64 import urlsafe_b64encode
@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from piggery_service.storage.keys import shard_of
 
-# No two of these look alike, by hand or in print.
+# No two of these characters look alike, by hand or in print.
 INVITE_LETTERS = "ACDEFHJKMNPRTWXY3479"
 INVITE_LENGTH = 8
 

@@ -14,7 +14,7 @@ from piggery_service.storage.client import Redis, Script
 from piggery_service.storage.keys import Key, index, shard_of
 
 LEASE = 2000
-# A score is a double, which beside a time has room for about this many exact fractions.
+# A score is a 64-bit float. After a time in milliseconds, it can hold this many different fractions exactly.
 HOLDERS = 1024
 
 _CLAIM = Script(
@@ -25,7 +25,7 @@ return due
 """,
     "allow-oom",
 )
-# ARGV has an entry, its holder and its new score, again and again. An empty score removes the entry.
+# ARGV holds triples of an entry, its holder and its new score. An empty score removes the entry.
 _MOVE = Script(
     f"""
 for at = 1, #ARGV, 3 do
@@ -49,7 +49,7 @@ class Queue(NamedTuple):
         return index(self.name, shard)
 
     def job(self, owner: str, entry: str | None = None) -> "Job":
-        """A job in the shard of this id. By default, the id is its entry too."""
+        """A job in the shard of the id `owner`. Its entry in the queue is that id, unless one is given."""
         return Job(self, shard_of(owner), owner if entry is None else entry)
 
 

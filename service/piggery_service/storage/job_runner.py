@@ -1,4 +1,4 @@
-"""Runs the jobs that are due. It sleeps until the first one, and pub/sub tells it of earlier ones."""
+"""Runs the jobs that are due. A worker sleeps until its next job, and pub/sub wakes it for earlier ones."""
 
 import asyncio
 import random
@@ -39,6 +39,7 @@ class _Watch:
 
     queue: Queue
     shard: int
+    # When the queue is to be read next.
     read_at: int = 0
     last_read: int = 0
     first_due: int | None = None
@@ -47,6 +48,8 @@ class _Watch:
 
 @dataclass(slots=True)
 class _Run:
+    """A job that this worker is running, and the number that marks its lease as this run's."""
+
     holder: int
     since: int
     task: asyncio.Task[None]
@@ -125,7 +128,7 @@ class JobRunner:
 
     async def run(self) -> None:
         for shard in range(SHARDS):
-            self._pubsub.subscribe(wake_up_channel(shard), partial(self._hear, shard))
+            self._pubsub.subscribe(wake_up_channel(shard), partial(self._on_wake_up, shard))
         try:
             while True:
                 now = self._clock.now()
@@ -134,7 +137,7 @@ class JobRunner:
                     if watch.read_at <= now:
                         watch.reading, watch.read_at = True, self._next_poll(watch, now)
                         self._spawn(self._read(watch))
-                # At least once a second, since the clock may be set while this sleeps.
+                # The loop wakes at least once a second, since the system's clock may be set meanwhile.
                 self._wake_at = min([now + SECOND, *(watch.read_at for watch in idle)])
                 self._woken.clear()
                 with suppress(TimeoutError):
@@ -168,7 +171,8 @@ class JobRunner:
             if now - since > _WARN_WHEN_LATE:
                 warn_seldom(queue.name, "A job in %s is %d s overdue", queue.name, (now - since) // SECOND)
 
-    def _hear(self, shard: int, message: bytes | None) -> None:
+    def _on_wake_up(self, shard: int, message: bytes | None) -> None:
+        """A message has a queue's name and the time of its new first job. None means some were missed."""
         if message is None:
             self.wake_all(shard)
             return
@@ -203,7 +207,7 @@ class JobRunner:
         if not self.has_room(queue):
             return now + _POOL_FULL_PAUSE
         holder, most = self.new_holder(), min(_CLAIMED_AT_ONCE, queue.at_once - self._busy[queue])
-        # These count as running during the claim, or the claims of several shards could pass the limit.
+        # The jobs count as running during the claim, or claims of several shards could pass the limit.
         self._busy[queue] += most
         try:
             entries = await job_queue.claim(self._redis, key, self._clock.now(), holder, most)

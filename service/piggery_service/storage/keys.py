@@ -1,4 +1,4 @@
-"""Where things live. All that one script touches shares a shard, and so a slot of a Redis Cluster."""
+"""The names of Redis keys. All keys of one script must share a shard, which is one slot of a Cluster."""
 
 from functools import lru_cache
 from hashlib import blake2b
@@ -8,12 +8,12 @@ from zlib import crc32
 
 from redis.crc import REDIS_CLUSTER_HASH_SLOTS, key_slot
 
-# Part of the stored format: a thing's shard follows from its id.
+# This number is part of the stored format, since a match's or player's shard is computed from its id.
 SHARDS = 32
 
 
 def _tag(shard: int) -> str:
-    """The first number that falls in this shard's share of the slots, so that nodes get even loads."""
+    """The shard's hash tag. The tags' slots are spread evenly, so that the nodes get even loads."""
     width = REDIS_CLUSTER_HASH_SLOTS // SHARDS
     return next(tag for tag in map(str, count()) if key_slot(tag.encode()) // width == shard)
 
@@ -52,5 +52,5 @@ def key_named(name: bytes) -> Key | None:
 
 
 def digest(text: str) -> str:
-    """Stands for a secret, or for text of any length, in a key or a field."""
+    """A short hash, to use in a key or field in place of a secret or of text of any length."""
     return blake2b(text.encode(), digest_size=16).hexdigest()

@@ -1,6 +1,6 @@
-"""Finding the times in which no replica could write, so that clocks can give them back.
+"""Finds the periods in which no replica could write, so that turn clocks can give that time back.
 
-Every worker writes the time to each primary once a second. Whoever finds a gap there records an outage.
+Every worker writes the time to each primary once a second. A worker that finds a gap records an outage.
 """
 
 import asyncio
@@ -18,13 +18,14 @@ HEARTBEAT = SECOND
 SHORTEST_OUTAGE = 2500
 # An outage is remembered for longer than any turn can last.
 _KEPT_FOR = 15 * DAY
-# Deadlines within this time get their time back at once. Later ones get it when they are reached.
+# Deadlines that are this near are extended at once after an outage. Later ones are extended when reached.
 _RECHECKED = HOUR
 
 # This script counts as a write, so it waits or fails for as long as Redis takes none.
 _PROBE = Script("return 1")
+# Writes the heartbeat, and records an outage if the last one is too old. Returns 1 if it was.
 # ARGV: now, the last heartbeat that this worker knows of, the shortest outage, and how long one is kept.
-_RESUME = Script("""
+_BEAT_AFTER_GAP = Script("""
 local now, last = tonumber(ARGV[1]), math.max(tonumber(redis.call('GET', KEYS[1]) or 0), tonumber(ARGV[2]))
 redis.call('SET', KEYS[1], math.max(now, last))
 if last == 0 or now - last < tonumber(ARGV[3]) then return 0 end
@@ -54,7 +55,7 @@ class Outages:
         self._unanswered: set[Address] = set()
 
     def recheck(self, *queues: Queue) -> None:
-        """After an outage, the jobs of these queues that are due soon are run at once."""
+        """Name queues whose near jobs are run at once after an outage, so that they can reschedule."""
         self._queues += queues
 
     async def between(self, owner: str, since: int, now: int) -> list[tuple[int, int]]:
@@ -102,7 +103,7 @@ class Outages:
             # The outage ends when Redis answers, which may be seconds after it was asked.
             await redis.run(_PROBE, keys)
             now = self._clock.now()
-            found = await redis.run(_RESUME, keys, now, last, SHORTEST_OUTAGE, _KEPT_FOR)
+            found = await redis.run(_BEAT_AFTER_GAP, keys, now, last, SHORTEST_OUTAGE, _KEPT_FOR)
         self._unanswered.discard(node)
         for shard in shards:
             self._last_beat[shard] = max(self._last_beat[shard], now)

@@ -1,4 +1,4 @@
-"""Who handles which event: within the commit that emits it, or afterwards, from the outbox."""
+"""The subscribers of each event: listeners add to its commit, and handlers run afterwards as jobs."""
 
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
@@ -35,7 +35,7 @@ class Outbox:
     async def handle(self, job: Job) -> int | None:
         name, _, data = job.entry.partition(" ")
         if name not in self._handlers:
-            # A newer release wrote it, and will handle it.
+            # This release has no such handler, so the job is kept for a release that has.
             return self._clock.now() + _LEAVE_FOR_NEWER
         event, handler = self._handlers[name]
         return await handler(adapter(event).validate_json(data))

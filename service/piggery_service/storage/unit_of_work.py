@@ -14,7 +14,7 @@ from piggery_service.storage.job_runner import SLOW_POLL, JobRunner
 from piggery_service.storage.outbox import OUTBOX, Outbox, entry_for
 from piggery_service.storage.transaction import Transaction
 
-# A job that is due later than this is found by a regular read of its queue.
+# A job that is due later than this needs no wake-up, since a regular read of its queue finds it in time.
 _WAKE_UP_HORIZON = SLOW_POLL + 10 * SECOND
 
 
@@ -41,7 +41,7 @@ class UnitOfWork(Transaction):
         self._started: list[asyncio.Task[None]] = []
 
     def emit(self, owner: str, event: object, *, at: int | None = None, once: bool = False) -> Self:
-        """Tell the event's handlers. Those marked `after` run once it is committed, or at the given time.
+        """Call the event's listeners now, and queue its handlers to run after the commit, or at `at`.
 
         With `once`, an equal event that is still in the outbox keeps its time.
         """
@@ -63,7 +63,7 @@ class UnitOfWork(Transaction):
         return self
 
     def schedule(self, job: Job, at: int, *, once: bool = False) -> Self:
-        """Any worker may take the job from this time on. With `once`, one that is queued stays as it is."""
+        """Queue a job for any worker to run at `at`. With `once`, a job that is queued keeps its time."""
         self.write("ZADD", job.key, *(("NX",) if once else ()), at, job.entry)
         if at < self._storage.clock.now() + _WAKE_UP_HORIZON:
             self._wake_others(job, at)
@@ -71,7 +71,7 @@ class UnitOfWork(Transaction):
         return self
 
     def start(self, job: Job) -> Self:
-        """This worker runs the job straight after the commit, which also gives it the first lease."""
+        """Queue a job already leased to this worker, which runs it straight after the commit."""
         jobs, now = self._storage.jobs, self._storage.clock.now()
         if not jobs.has_room(job.queue):
             return self.schedule(job, now)
