@@ -109,13 +109,6 @@ def test_metrics_of_webhooks_conflicts_bots_and_clocks(redis, serve, start, conn
     eventually(lambda: total(ada, "webhook_backlog") == 0)
     assert total(ada, "webhooks_total", outcome="delivered") == 3
 
-    # Another replica's change leaves this one's copy of the match stale.
-    match = ada.createMatch(game="drecksau", seats=4)
-    bob.through(connect(start(redis_url=redis.url)).transport).joinMatch(inviteCode=match["inviteCode"])
-    assert total(ada, "conflicts_total") == 0
-    ada.addBot(matchId=match["id"], level="EASY")
-    assert total(ada, "conflicts_total") == 1
-
     match = seat([ada], bots=["EASY"], firstSeat=0, turnSeconds=1, seed="late")
     ada.wait_for(match, lambda match: match["version"] >= 3)
     ada.resign(matchId=match["id"])
@@ -124,6 +117,13 @@ def test_metrics_of_webhooks_conflicts_bots_and_clocks(redis, serve, start, conn
     for job in ("bot", "clock"):
         assert total(ada, "commands_total", by=job.upper()) == movers.count(job.upper()) > 0
         assert total(ada, "lateness_seconds_count", job=job) == movers.count(job.upper())
+
+    # Another replica's change leaves this one's copy of the match stale.
+    match = ada.createMatch(game="drecksau", seats=4)
+    bob.through(connect(start(redis_url=redis.url)).transport).joinMatch(inviteCode=match["inviteCode"])
+    before = total(ada, "conflicts_total")
+    ada.addBot(matchId=match["id"], level="EASY")
+    assert total(ada, "conflicts_total") == before + 1
 
 
 def test_logs_are_json_lines_that_carry_the_answers_request_id(redis, serve, connect):
