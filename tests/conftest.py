@@ -11,6 +11,7 @@ from tests.harness.threads import ThreadServer
 from tests.harness.transports import GraphQL, Rest
 
 STORE = os.environ.get("PIGGERY_TEST_STORE")
+API = {"rest": Rest, "graphql": GraphQL}[os.environ.get("PIGGERY_TEST_API", "rest")]
 
 
 def pytest_collection_modifyitems(items):
@@ -50,9 +51,10 @@ def graphql(replicas):
 
 
 @pytest.fixture
-def api(rest):
-    """The client of feature tests. `service/api/test_parity.py` shows that GraphQL answers the same."""
-    return rest
+def api(replicas):
+    """The client of feature tests: REST, unless PIGGERY_TEST_API says `graphql`, as in `make soak`."""
+    with API(*replicas) as transport:
+        yield Client(transport)
 
 
 @pytest.fixture
@@ -82,13 +84,15 @@ def controls(server_in_test_mode):
 @pytest.fixture
 def sandbox(controls):
     """As `api`, but on that server: `ada = sandbox.sign_up("Ada")`, and then `controls.advance(days=14)`."""
-    with Rest(controls.url) as transport:
+    with API(controls.url) as transport:
         yield Client(transport)
 
 
 @pytest.fixture
-def rest_sandbox(sandbox):
-    return sandbox
+def rest_sandbox(controls):
+    """As `sandbox`, for a test of what only REST has, such as ETags."""
+    with Rest(controls.url) as transport:
+        yield Client(transport)
 
 
 @pytest.fixture

@@ -14,7 +14,12 @@ from playwright.sync_api import sync_playwright
 
 # The headless shell comes first: it runs these tests in half the time.
 NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
-FLAGS = ["--disable-gpu", "--font-render-hinting=none"]
+FLAGS = [
+    "--disable-gpu",
+    "--font-render-hinting=none",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+]
 # apt-get waits for another one to finish, rather than failing.
 APT = ("apt-get", "--yes", "--quiet", "--option", "DPkg::Lock::Timeout=120")
 

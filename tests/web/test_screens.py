@@ -40,3 +40,14 @@ def test_the_policy_forbids_markup_from_text_and_is_watched_by_these_tests(visit
         visitor.page.evaluate("document.body.setAttribute('style', 'color: red')")
     assert "Content Security Policy" in visitor.faults.pop()
     visitor.faults.clear()
+
+
+def test_a_request_to_another_host_is_noticed_by_these_tests(visit, api):
+    visitor = visit()
+    visitor.page.goto("/healthz")
+    # The second replica stands in for another host, and the request fails since CORS allows no such method.
+    other = api.transport.urls[1]
+    with visitor.page.expect_event("requestfailed"):
+        visitor.page.evaluate("(url) => fetch(url, { method: 'ODD' }).catch(() => {})", other)
+    assert f"asked {other}/" in visitor.faults
+    visitor.faults.clear()

@@ -60,7 +60,8 @@ class Visitor:
         self.page = self.context.new_page()
         self.page.on("pageerror", lambda error: self.faults.append(error.stack))
         self.page.on("console", self._read)
-        self.page.on("request", self._check_host)
+        # The browser can resolve no other host, so each request to one fails. Watching all would be slow.
+        self.page.on("requestfailed", self._check_host)
         self.page.on("websocket", self._check_host)
 
     def _read(self, message):
