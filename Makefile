@@ -31,6 +31,8 @@ soak: $(UV)
 	PIGGERY_LONG_TESTS=1 $(RUN) pytest -s tests/faults $(ARGS)
 	PIGGERY_LONG_TESTS=1 $(RUN) pytest --timeout 1800 tests/schema/test_fuzzing.py $(ARGS)
 	PIGGERY_LONG_TESTS=1 $(RUN) pytest -s --timeout 1800 tests/service/api/graphql/test_costly_documents.py $(ARGS)
+	PIGGERY_TEST_API=graphql $(RUN) pytest -n 2 --dist worksteal \
+		$(addprefix tests/service/, exports lobby matches operator players ratings reports) $(ARGS)
 	for store in cluster sentinel valkey; do \
 		PIGGERY_TEST_STORE=$$store $(RUN) pytest -n 2 --dist worksteal tests/service tests/faults/test_races.py $(ARGS) || exit; \
 	done
