@@ -22,7 +22,7 @@ from piggery_service.api.graphql.documents import (
     read_document,
     tokens_in,
 )
-from piggery_service.api.graphql.execution import Execution, Subscribed
+from piggery_service.api.graphql.execution import BYTES_PER_OPERATION, Execution, Subscribed
 from piggery_service.api.graphql.extra_work import LARGE_TOKENS
 from piggery_service.api.graphql.plans import Plan, make_plan
 from piggery_service.api.tracing import TracingExtension, is_tracing
@@ -51,9 +51,8 @@ class Caches:
         if (entry := self._plans.get(key)) is None:
             # How much introspection selects shows only when it is run, so it always counts as large.
             tokens = document.size.selections + LARGE_TOKENS * document.size.introspects
-            plan = await context.extra_work.read(
-                context.caller, tokens, partial(make_plan, document, variables)
-            )
+            compile_it = partial(make_plan, document, variables)
+            plan = await context.extra_work.read(context.caller, tokens, compile_it)
             entry = self._plans.setdefault(key, (plan, plan.weight + len(key[1]) // 4))
         return entry[0]
 
@@ -96,12 +95,20 @@ class CompiledSelections(_CachingExtension):
                 call: graphql.get_argument_values(call.field, call.node, variables) for call in plan.calls
             }
 
-        is_large = document.argument_characters + len(orjson.dumps(given)) >= LARGE_INPUT
+        try:
+            size = document.argument_characters + len(orjson.dumps(given))
+        except orjson.JSONEncodeError:
+            raise graphql.GraphQLError("The variables are nested too deeply.") from None
+        if is_large := size >= LARGE_INPUT:
+            # This is charged first, so that the rate limit bounds how many requests wait for a thread.
+            await context.extra_work.charge(context.caller, 1 + size // BYTES_PER_OPERATION)
         declared = document.operation.variable_definitions or ()
         variables: Any = await convert(lambda: graphql.get_variable_values(core_schema(), declared, given, 1))
         if isinstance(variables, list):
             raise variables[0]
         plan = await self.caches.plan(context, document, variables)
+        if document.operation.operation is graphql.OperationType.SUBSCRIPTION and not plan.calls:
+            raise graphql.GraphQLError("A subscription must select one field.", document.operation)
         return Execution(context, document, plan, await convert(arguments))
 
 

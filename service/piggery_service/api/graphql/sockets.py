@@ -133,7 +133,9 @@ class Socket(AsyncWebSocketAdapter):
         """Take the caller's headers from `connection_init`. Some clients put them under `headers`."""
         caller, nested = self._context.caller, payload.get("headers")
         fields = (nested if isinstance(nested, dict) else {}) | payload
-        given = {name.lower(): str(value).strip() for name, value in fields.items() if value is not None}
+        given = {
+            key.lower(): str(text).strip() for key, text in fields.items() if isinstance(text, str | int)
+        }
         caller.authorization = given.get("authorization") or caller.authorization
         if "accept-language" in given:
             caller.language = language_of(given["accept-language"][:200])

@@ -28,7 +28,7 @@ def transports(heartbeat_seconds: float) -> dict[str, type[HTTPStreamTransport]]
 
 
 class _Multipart(MultipartSubscriptionTransport):
-    """Strawberry's transport, held to the letter of Apollo's specification, as Apollo iOS needs."""
+    """Strawberry's transport, with the exact framing that Apollo's clients and urql expect."""
 
     # urql takes a heartbeat that comes before the first result for an empty answer.
     send_initial_heartbeat = False

@@ -95,11 +95,16 @@ def costliest():
             texts |= {
                 document(form, mixture, repeats, chance) for repeats in (5, 19, 49, 200, 450, 950, 30_000)
             }
-    # A worker freezes its long-lived objects too, so that the garbage collector need not scan them.
+    # As in a worker, documents are read in a thread, and the garbage collector skips long-lived objects.
     core_schema()
+    thresholds = gc.get_threshold()
     gc.freeze()
-    found = [(cpu_seconds(text), text) for text in sorted(texts) if len(orjson.dumps(text)) < 65_000]
+    gc.set_threshold(20_000, 20, 20)
+    fitting = sorted(text for text in texts if len(orjson.dumps(text)) < 65_000)
+    with ThreadPoolExecutor(1) as thread:
+        found = list(zip(thread.map(cpu_seconds, fitting), fitting, strict=True))
     gc.unfreeze()
+    gc.set_threshold(*thresholds)
     return sorted(found, reverse=True)
 
 

@@ -24,7 +24,7 @@ def transport(tmp_path_factory):
 @pytest.fixture(scope="module")
 def players(transport):
     """They sign up first, since a test uses up the allowance of the address."""
-    return iter(Client(transport).crowd(7))
+    return iter(Client(transport).crowd(8))
 
 
 def post(client, body):
@@ -48,8 +48,9 @@ def admitted(client, query):
         ("{ nope }", LIMIT),
         ("{ matches { items { " + " ".join(f"a{n}: {PIGS}" for n in range(9)) + " } } }", LIMIT // 2),
         ("{ me { id } } #N" + " " * 20_000, 3),
+        ('{ match(id: "' + "x" * 2000 + '") { id } }', LIMIT // 2),
     ],
-    ids=["plain", "invalid", "costly", "long and new"],
+    ids=["plain", "invalid", "costly", "long and new", "large input"],
 )
 def test_a_query_counts_by_its_cost(players, query, times):
     assert admitted(next(players), query) == times

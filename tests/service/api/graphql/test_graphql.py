@@ -113,6 +113,7 @@ def test_a_refusal_is_an_error_with_a_problem_in_its_extensions(ada, also):
         {"query": 1},
         {"query": "{ __typename }", "operationName": 1},
         7,
+        {"query": "{ __typename }", "variables": {"deep": json.loads("[" * 300 + "]" * 300)}},
         [],
     ],
 )

@@ -33,7 +33,14 @@ def test_any_operation_runs_over_a_socket(ada, where):
             socket.subscribe(query)
             assert socket.receive() == {"type": "next", "id": "1", "payload": {"data": data}}
             assert socket.receive() == {"type": "complete", "id": "1"}
-        for invalid in "{ nope }", "{ me", "", None, "query A { me { id } } query B { me { id } }":
+        for invalid in (
+            "{ nope }",
+            "{ me",
+            "",
+            None,
+            "subscription {}",
+            "query A { me { id } } query B { me { id } }",
+        ):
             socket.subscribe(invalid)
             failed = socket.receive()
             assert (failed["type"], codes({"errors": failed["payload"]})) == ("error", ["INVALID_REQUEST"])
