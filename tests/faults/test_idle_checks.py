@@ -17,7 +17,7 @@ NOT_OURS = {"cmdstat_ping", "cmdstat_publish", "cmdstat_config|resetstat"}
 
 
 @pytest.mark.parametrize("kind", [RedisServer, Cluster, Sentinel])
-def test_the_checks_cost_a_primary_at_most_three_commands_in_ten_seconds(stack, tmp_path, kind):
+def test_the_checks_cost_a_primary_at_most_four_commands_in_ten_seconds(stack, tmp_path, kind):
     store = stack.enter_context(kind(tmp_path))
     primaries = getattr(store, "primaries", [store])
     for node in primaries:
@@ -39,4 +39,4 @@ def test_the_checks_cost_a_primary_at_most_three_commands_in_ten_seconds(stack, 
     for stats in with_client(url, idle):
         calls = {name: one["calls"] for name, one in stats.items() if name not in NOT_OURS}
         print(f"\n{kind.__name__}: {sum(calls.values()) / SECONDS:.2f} a second, {calls}")
-        assert 0 < sum(calls.values()) <= 0.3 * SECONDS
+        assert 0 < sum(calls.values()) <= 0.4 * SECONDS

@@ -169,7 +169,8 @@ class Redis:
                 # The slot is migrating (ASK), or has migrated (MOVED, which is a kind of AskError).
                 send = deployment.follow_redirection
             elif error:
-                raise self._give_up(command, error) from error
+                # The cause is left out, since Redis's message may quote the command's arguments.
+                raise self._give_up(command, error) from None
             reply = await (send or self._batcher(deployment, shard).send)(command)
             if not isinstance(reply, Exception):
                 return reply
