@@ -126,6 +126,7 @@ def test_the_same_with_failovers(stack, tmp_path, serve, kind):
     assert {name.upper() for name in used & on_keys} <= {*DATA_COMMANDS, "PEXPIREAT"}
 
 
+@pytest.mark.skipif(not LONG, reason="needs PIGGERY_LONG_TESTS")
 def test_after_a_failover_that_loses_writes_every_client_is_told(stack, tmp_path, serve):
     def node(name):
         (tmp_path / name).mkdir()
@@ -150,7 +151,7 @@ def test_after_a_failover_that_loses_writes_every_client_is_told(stack, tmp_path
 
             await replicas.start(serve, f"redis://127.0.0.1:{address.port}")
             storm = Storm(replicas.ports, lossy=True)
-            await storm.run([failover_loses_writes] * (30 if LONG else 2), tables=10 if LONG else 4, gap=100)
+            await storm.run([failover_loses_writes] * 30, tables=10, gap=100)
             return storm.seen
 
     seen = uvloop.run(main())
