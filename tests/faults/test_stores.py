@@ -100,7 +100,7 @@ def test_without_pub_sub_or_info_it_starts_with_warnings_and_streams_still_follo
     stack, redis, start, serve, connect
 ):
     redis.client.execute_command("ACL", "SETUSER", "default", "resetchannels", "-@dangerous")
-    one, two = (run(redis_url=redis.url, heartbeat_seconds=3600) for run in (start, serve))
+    two, one = (run(redis_url=redis.url, heartbeat_seconds=3600) for run in (serve, start))
     ada = connect(one).sign_up()
     match = ada.createMatch(game="happy-pigs", seats=3, hotSeat=True)
     stream = stack.enter_context(WAYS[0](ada.through(connect(two).transport), match["id"]))
