@@ -43,7 +43,7 @@ def test_while_no_search_can_finish_clocks_and_quick_bots_go_on(redis, serve, co
         ada.wait_for(quick, lambda now: now["turn"] == 2)
         eventually(lambda: "TIMED_OUT" in [event["type"] for event in greedy.history(picks)])
         late = eventually(lambda: (seconds := overdue(ada))["searches"] > 2.5 and seconds)
-        assert late["due"] < late["searches"]
+        assert late["timers"] < late["searches"]
         # Their leases have been renewed, so no other replica would have searched them too.
         job = SEARCHES.job(stuck[-1]["id"])
         assert redis.client.zscore(job.key.name, job.entry) > redis.client.time()[0] * 1000
