@@ -48,6 +48,12 @@ def serve(
         str | None,
         typer.Option(help="A Redis, a node of a Cluster, or Sentinels.", show_default="an embedded Redis"),
     ] = None,
+    database_url: Annotated[
+        str | None,
+        typer.Option(
+            help="The archive: PostgreSQL or SQLite.", show_default="SQLite beside the embedded Redis"
+        ),
+    ] = None,
     data_dir: Annotated[
         Path | None,
         typer.Option(help="Where the embedded Redis keeps its data.", show_default="the user's data folder"),

@@ -92,18 +92,21 @@ class Settings(BaseSettings):
     port: int = Field(8000, ge=0, le=65535)
     workers: Count = 1
     redis_url: SecretStr | None = None
+    database_url: SecretStr | None = None
     data_dir: Path = Field(default_factory=lambda: user_data_path("piggery"))
     ready_file: Path | None = None
     test_mode: bool = False
     redis_timeout_seconds: Seconds = 2
+    database_timeout_seconds: Seconds = 3
     access_log: bool = False
     heartbeat_seconds: Seconds = 15
 
     cors_origins: Words = ["*"]
     trusted_proxies: Words = []
 
+    archive_after_seconds: Lifetime = 7 * DAY
     waiting_ttl_seconds: Lifetime = 7 * DAY
-    match_ttl_seconds: Lifetime = 30 * DAY
+    match_ttl_seconds: Lifetime | None = None
     cancelled_ttl_seconds: Lifetime | None = None
     player_ttl_seconds: Lifetime = 365 * DAY
 
@@ -111,7 +114,7 @@ class Settings(BaseSettings):
     requests_per_minute: Count = 30_000
     sign_ups_per_minute: Count = 600
     open_matches_per_player: Count = 200
-    stored_matches_per_player: Count = 10_000
+    stored_matches_per_player: Count | None = None
     stored_matches_per_address: Count | None = None
     streams_per_player: Count = 100
     streams_per_process: Count = 20_000
@@ -195,9 +198,9 @@ class Settings(BaseSettings):
     def _test_mode(self) -> Self:
         """Test mode lets anybody in, and its reset empties Redis. So it must never reach real data."""
         if self.test_mode:
-            for name in sorted({"redis_url", "data_dir"} & self.model_fields_set):
+            for name in sorted({"redis_url", "database_url", "data_dir"} & self.model_fields_set):
                 flag, variable = f"--{name.replace('_', '-')}", f"PIGGERY_{name.upper()}"
-                raise ValueError(f"Test mode runs on a Redis of its own, so it takes no {flag} or {variable}")
+                raise ValueError(f"Test mode has stores of its own, so it takes no {flag} or {variable}")
             if self.workers > 1:
                 raise ValueError("Test mode runs in one process, so --workers or PIGGERY_WORKERS must be 1")
             self.rate_limit = False

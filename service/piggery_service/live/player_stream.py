@@ -7,6 +7,7 @@ from functools import partial
 
 from piggery_schema.contract.common import Nothing
 from piggery_schema.contract.home import MyMatchUpdate
+from piggery_service.archive.database import ArchiveUnavailable
 from piggery_service.common.paging import id_at
 from piggery_service.common.shared_answer import SharedAnswer
 from piggery_service.live.loaded_change import LoadedChange
@@ -51,7 +52,7 @@ class PlayerStream:
     async def follow(self, caller: Caller, _: Nothing) -> AsyncGenerator[SharedAnswer, None]:
         seen: _SeenMatches = {}
         with self.limits.stream(caller), self.readers.open(caller, home_channel(caller.me.id)) as reader:
-            yield SharedAnswer(_message(caller, seen, await self._reload(reader, seen), is_first=True))
+            yield SharedAnswer(_message(caller, seen, await self._reload(reader, seen, True), is_first=True))
             next_message = partial(self._next_message, reader, seen)
             while message := await self.readers.next_answer(reader, next_message):
                 yield message
@@ -72,10 +73,11 @@ class PlayerStream:
         update = _message(caller, seen, changed)
         return SharedAnswer(update) if update.matches or update.invitations or update.removed else None
 
-    async def _reload(self, reader: Reader, seen: _SeenMatches) -> _Changed:
+    async def _reload(self, reader: Reader, seen: _SeenMatches, is_first: bool = False) -> _Changed:
         """Follow what the player's lists name and what the client still shows, and load what has changed."""
         player_id = reader.caller.me.id
-        joined = set(await self.player_matches.sort_keys(player_id, only_open=True, count=-1))
+        # A match is in Redis when it is joined, so only the first message needs the archive's list.
+        joined = set(await self.player_matches.sort_keys(player_id, only_open=True, archived_too=is_first))
         invited = {match.sort_key for match in await self.invitations.open_for(player_id)}
         for sort_key in joined | invited | set(seen):
             one = seen.setdefault(sort_key, _Seen())
@@ -89,8 +91,17 @@ class PlayerStream:
         commits = await asyncio.gather(*(self.matches.commit_id(id_at(sort_key)) for sort_key in loaded))
         current = dict(zip(loaded, commits, strict=True))
         changed = [sort_key for sort_key, one in seen.items() if one.commit != current.get(sort_key, "")]
-        found = await self.player_matches.load(player_id, changed, only_open=True)
-        return {sort_key: found.get(sort_key) for sort_key in changed}
+        load = partial(self.player_matches.load, player_id, changed, only_open=True)
+        try:
+            found = await load()
+        except ArchiveUnavailable:
+            if is_first:
+                raise
+            # The matches in Redis go on being followed. The others are looked at again at the next check.
+            changed = [*(found := await load(archived_too=False))]
+        # An archived match has no commit id in Redis, so it is loaded to see whether it has changed.
+        same = {sort_key for sort_key, match in found.items() if match.commit == seen[sort_key].commit}
+        return {sort_key: found.get(sort_key) for sort_key in changed if sort_key not in same}
 
 
 def _simply_goes_on(match: StoredMatch, seen: _SeenMatches, player_id: str) -> bool:

@@ -17,8 +17,9 @@ from piggery_service.common.settings import Settings
 from piggery_service.common.shared_answer import SharedAnswer
 from piggery_service.live.loaded_change import LoadedChange
 from piggery_service.live.reader import Reader
-from piggery_service.matches.repository import MatchRepository, match_channel
+from piggery_service.matches.repository import MatchRepository
 from piggery_service.matches.signals import Change
+from piggery_service.matches.store.writes import match_channel
 from piggery_service.matches.views.showing import MOST_VERSIONS
 from piggery_service.players.caller import Caller
 from piggery_service.players.token_checks import failed_tokens, token_channel
@@ -153,7 +154,7 @@ class Readers:
                 match, entries = await self._matches.load_since(known, MOST_VERSIONS) or (None, [])
             else:
                 # Players' own streams show no events, so they need no entries.
-                match, entries = await self._matches.load(topic.match_id), []
+                match, entries = await self._matches.load_active(topic.match_id), []
         except Exception:
             # Each reader then meets the same error in its own task, which reports it or tries again.
             return None

@@ -53,7 +53,8 @@ class Finding:
         game, statuses = find_game(asked.game).id if asked.game else None, asked.wanted_statuses()
         listed = await self.indexes.public(game, statuses, paging.cursor_of(asked), asked.limit + 1)
         sort_keys, cursor = paging.cut(listed, asked)
-        found = (await self.matches.load_listed(sort_keys, self.clock.now())).values()
+        started = bool(statuses & {Status.PLAYING, Status.FINISHED})
+        found = (await self.matches.load_listed(sort_keys, self.clock.now(), archived_too=started)).values()
         return MatchPage([show_to(caller, one) for one in found if one and one.status in statuses], cursor)
 
     async def id_for_code(self, caller: Caller, typed: str) -> str:

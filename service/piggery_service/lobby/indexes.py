@@ -1,23 +1,24 @@
-"""The lobby's indexes in Redis: each invite code's match, and the list of public matches."""
+"""The lobby's indexes, in Redis and the archive: each invite code's match, and the public matches."""
 
 import asyncio
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import chain, product
+from itertools import chain
 
 from piggery_schema.contract.matches import Status, Visibility
+from piggery_service.archive.matches import MatchArchive
 from piggery_service.matches.model import StoredMatch
 from piggery_service.matches.signals import Change, MatchRemoved
+from piggery_service.matches.store.archived import ANY, public_list, public_lists
 from piggery_service.storage.client import Redis
 from piggery_service.storage.keys import SHARDS, index, key, shard_of
 from piggery_service.storage.unit_of_work import UnitOfWork
-
-_ANY = "*"
 
 
 @dataclass
 class LobbyIndexes:
     redis: Redis
+    archive: MatchArchive
 
     def on_change(self, work: UnitOfWork, change: Change) -> None:
         before, match, _ = change
@@ -34,19 +35,22 @@ class LobbyIndexes:
 
     async def match_with_code(self, invite: str) -> str | None:
         found = await self.redis.call("GET", key("invite", invite))
-        return found.decode() if found else None
+        return found.decode() if found else await self.archive.id_with_invite(invite)
 
     async def public(
         self, game: str | None, statuses: set[Status], below: str | None, count: int
     ) -> list[str]:
         """The sort keys of public matches, newest first. Each shard lists its own, so all are merged."""
-        filters: Iterable[str] = (_ANY,) if statuses == set(Status) else statuses
-        prefixes = [f"{game or _ANY} {status} " for status in filters]
-        spans = [(f"({one}{below or '~'}", f"({one}", "BYLEX", "REV", "LIMIT", 0, count) for one in prefixes]
+        wanted: Iterable[str] = (ANY,) if statuses == set(Status) else statuses
+        names = [public_list(game or ANY, status) for status in wanted]
+        spans = [(f"({one} {below or '~'}", f"({one} ", "BYLEX", "REV", "LIMIT", 0, count) for one in names]
         lists = [index("public", shard) for shard in range(SHARDS)]
         reads = (self.redis.call("ZRANGE", one, *span) for one, span in product(lists, spans))
         pages = await asyncio.gather(*reads)
         sort_keys = {listing.decode().rpartition(" ")[2] for listing in chain.from_iterable(pages)}
+        # The archive has only matches that have started. It is read second, so one that moves is not missed.
+        for status in {*wanted} - {Status.WAITING, Status.CANCELLED}:
+            sort_keys.update(await self.archive.listed(public_list(game or ANY, status), below, count))
         return sorted(sort_keys, reverse=True)[:count]
 
 
@@ -61,8 +65,4 @@ def _relist(work: UnitOfWork, match: StoredMatch, old: Status | None, new: Statu
 
 
 def _listings(match: StoredMatch, status: Status) -> list[str]:
-    """A match is listed once for each filter that it passes, so that each filter reads one range."""
-    return [
-        f"{game} {one} {match.sort_key}"
-        for game, one in product((match.settings.game.id, _ANY), (status, _ANY))
-    ]
+    return [f"{name} {match.sort_key}" for name in public_lists(match, status)]

@@ -81,7 +81,9 @@ class Invitations:
         if not (rows := await self.storage.redis.call("ZRANGE", _list(player_id), *span)):
             return {}
         blocked, now = await self.blocks.blocked_by(player_id), self.storage.clock.now()
-        matches = await asyncio.gather(*(self.matches.load_if_readable(one.decode()) for one in rows[::2]))
+        matches = await asyncio.gather(
+            *(self.matches.load_active_if_readable(one.decode()) for one in rows[::2])
+        )
         return {
             paging.position(int(at), match.id): match
             for match, at in zip(matches, rows[1::2], strict=True)
@@ -100,14 +102,14 @@ class Invitations:
 
     @retry_on_conflict
     async def update_list(self, event: InvitationChanged) -> None:
-        match = await self.matches.load(event.match_id)
+        match = await self.matches.load_active(event.match_id)
         if match and (invitation := invitation_of(match, event.player_id)):
             await self._add(match, invitation)
         else:
             work = self.storage.begin().write("ZREM", _list(event.player_id), event.match_id)
             await work.commit(when_full=True)
         # The handler of a later change may have overtaken this one, whose write then undid its work.
-        latest = await self.matches.load(event.match_id)
+        latest = await self.matches.load_active(event.match_id)
         if invitation_of(latest, event.player_id) != invitation_of(match, event.player_id):
             raise Conflict
 

@@ -84,7 +84,9 @@ class Presence:
         """Forget the waits that are over. Each match is read, since the player may have sat down again."""
         if (player := await self.players.load(event.player_id)) and player.waits:
             seen_at, ids = _read_waits(player)
-            waiting = [one for one in ids if player.id in _waiters(await self.matches.load_if_readable(one))]
+            waiting = [
+                one for one in ids if player.id in _waiters(await self.matches.load_active_if_readable(one))
+            ]
             if not await self._write(player, seen_at, waiting):
                 raise Conflict
 

@@ -89,7 +89,9 @@ class QuickMatches:
     ) -> Draft:
         """Whenever this has to tidy the queue first, it raises Conflict, so that the queue is read again."""
         me, queue = caller.me.id, await self.queues.read(kind)
-        found = await asyncio.gather(*map(self.matches.load, filter(None, (queue.main, *queue.extras))))
+        found = await asyncio.gather(
+            *map(self.matches.load_active, filter(None, (queue.main, *queue.extras)))
+        )
         # An earlier request with this key may still be about to take a seat in the match that it reserved.
         # Going to another match while that one waits could seat the player twice.
         reserved = earlier.match and earlier.match.id

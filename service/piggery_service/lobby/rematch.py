@@ -73,7 +73,8 @@ class Rematches:
             _announce_gone(work, change.after)
 
     def on_removal(self, work: UnitOfWork, event: MatchRemoved) -> None:
-        _announce_gone(work, event.match)
+        if not event.is_archived:
+            _announce_gone(work, event.match)
 
     async def withdraw(self, event: RematchGone) -> None:
         async def decide(attempt: Attempt) -> None:

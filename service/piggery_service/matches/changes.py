@@ -10,13 +10,14 @@ from piggery_service.common import metrics
 from piggery_service.common.refusals import Unavailable, key_reused
 from piggery_service.common.replies import Reply
 from piggery_service.common.retries import Conflict, retry_on_conflict
-from piggery_service.common.settings import Settings
 from piggery_service.matches.access import alive
 from piggery_service.matches.draft import Draft
 from piggery_service.matches.jobs.schedule import schedule
 from piggery_service.matches.model import Entry, StoredMatch
-from piggery_service.matches.repository import MatchRepository, expect_unchanged
+from piggery_service.matches.repository import MatchRepository
+from piggery_service.matches.retention import Lifetimes
 from piggery_service.matches.signals import Change
+from piggery_service.matches.store.writes import expect_unchanged, save
 from piggery_service.matches.views.showing import show_to
 from piggery_service.players import quotas
 from piggery_service.players.caller import Caller
@@ -98,7 +99,7 @@ class MatchChanges:
     observer: ChangeObserver
     limits: Limits
     ids: Ids
-    settings: Settings
+    lifetimes: Lifetimes
 
     async def perform(
         self, caller: Caller, asked: object, match_id: str, decide: Callable[[Attempt], Awaitable[None]]
@@ -176,12 +177,13 @@ class MatchChanges:
             len(match.free_seats) < len(before.free_seats) or len(match.invited) > len(before.invited)
         ):
             self.limits.check(quotas.WAITING_VERSIONS, before.version)
-        return draft.finish(self.settings, self.ids.commit())
+        return draft.finish(self.lifetimes, self.ids.commit())
 
     async def _finish(self, attempt: Attempt, receipt: str, fresh: bool, when_full: bool) -> ChangeResult:
         """Commit an attempt with its receipt, or raise Conflict."""
         work, request, changes = attempt.work, attempt.request, []
-        for draft in (attempt, attempt.other) if attempt.other else (attempt,):
+        drafts = (attempt, attempt.other) if attempt.other else (attempt,)
+        for draft in drafts:
             if change := self._next_version(draft):
                 changes.append(change)
             else:
@@ -200,6 +202,9 @@ class MatchChanges:
                 await self.limits.spend(quotas.EXTRA_KEYS, request.player_id)
             kept = Receipt(attempt.now, request.arguments, attempt.after, attempt.seat, answer.id)
             idempotency.keep_receipt(work, attempt.match.id, request.name, receipt, kept)
+        for draft in drafts:
+            if draft.before.archived:
+                await self.matches.bring_back(draft.before.id, when_full=when_full)
         if not await self._commit(work, changes, when_full=when_full):
             raise Conflict
         if attempt.waits_for_handlers:
@@ -211,7 +216,7 @@ class MatchChanges:
     ) -> bool:
         """Store the changes, and only then tell anybody. False if a check fails."""
         for change in changes:
-            self.matches.save(work, change)
+            save(work, change)
             schedule(work, change, by_timer=by_timer)
             self.observer.before_commit(change)
         try:

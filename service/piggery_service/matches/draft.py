@@ -7,9 +7,9 @@ from piggery_engine.game import Step
 from piggery_schema.contract.matches import Status
 from piggery_schema.contract.records import ABANDON, RESIGN, Mover
 from piggery_service.common.clock import SECOND
-from piggery_service.common.settings import Settings
 from piggery_service.matches import events
 from piggery_service.matches.model import Entry, LoggedMove, Seat, StoredMatch
+from piggery_service.matches.retention import Lifetimes
 from piggery_service.matches.signals import Change
 
 MOST_DEPARTED = 8
@@ -103,7 +103,7 @@ class Draft:
         seats = self.match.seats
         self.match.seats = (*seats[:number], seat, *seats[number + 1 :])
 
-    def finish(self, settings: Settings, commit: str) -> Change | None:
+    def finish(self, lifetimes: Lifetimes, commit: str) -> Change | None:
         """Stamp the draft as the match's next version. Return None if nothing has changed."""
         match, before, now = self.match, self.before, self.now
         if not self.events and match == before:
@@ -113,8 +113,9 @@ class Draft:
             self._begin_turn()
         if self.moves:
             self._note_undo()
+        match.archived, match.renewed_at = None, before.active_at if self.keeps_expiry else None
         if not self.keeps_expiry:
-            match.expires_at = now + _lifetime_seconds(match.status, settings) * SECOND
+            match.expires_at = lifetimes.expiry(match)
         return Change(before, match, Entry(match.version, commit, now, self.moves, self.events))
 
     def _begin_turn(self) -> None:
@@ -157,11 +158,3 @@ class Draft:
     def _end(self) -> None:
         self.match.status, self.match.to_move = Status.FINISHED, ()
         self.events.append(events.MatchFinished(None))
-
-
-def _lifetime_seconds(status: Status, settings: Settings) -> int:
-    if status is Status.WAITING:
-        return settings.waiting_ttl_seconds
-    if status is Status.CANCELLED and settings.cancelled_ttl_seconds:
-        return settings.cancelled_ttl_seconds
-    return settings.match_ttl_seconds

@@ -1,7 +1,8 @@
 """A match as the service holds it: how it was set up, who sits where, and the game's state."""
 
+from collections.abc import Mapping
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated, Any, NamedTuple, Self
 
@@ -39,6 +40,8 @@ class MatchSettings(MatchChoices):
     invite: str
     created_at: int
     rematch_of: str | None = None
+    # The operator's label for a match that they arranged.
+    tag: str | None = None
 
     @cached_property
     def seed_hash(self) -> str:
@@ -82,11 +85,15 @@ class StoredMatch:
     state: Annotated[Any, _APART] = None
     to_move: Annotated[tuple[int, ...], _APART] = ()
     turn: Annotated[int, _APART] = 0
+    # If the match was loaded from the archive, the fields that hold it there, with its log.
+    archived: Annotated[Mapping[str, bytes] | None, _APART] = field(default=None, compare=False)
 
     version: int = 0
     status: Status = Status.WAITING
     seats: tuple[Seat, ...]
     changed_at: int
+    # If the last change didn't lengthen the match's life, as an emote doesn't: the time of the last that did.
+    renewed_at: int | None = None
     # This is 0 while the match is being removed.
     expires_at: int
     deadline: int | None = None
@@ -136,6 +143,20 @@ class StoredMatch:
     @property
     def humans(self) -> set[str]:
         return {seat.player for seat in self.seats if seat.player}
+
+    @property
+    def names(self) -> list[str | None]:
+        return [seat.name for seat in (*self.seats, *self.departed)]
+
+    @property
+    def named_players(self) -> set[str]:
+        """The players whose names the match holds: those who sit in it or have left it, unless deleted."""
+        return {seat.player for seat in (*self.seats, *self.departed) if seat.player and seat.name}
+
+    @property
+    def active_at(self) -> int:
+        """The time from which the match's lifetime counts."""
+        return self.renewed_at or self.changed_at
 
     @property
     def free_seats(self) -> list[int]:

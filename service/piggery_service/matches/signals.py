@@ -20,9 +20,11 @@ class Change(NamedTuple):
 
 
 class MatchRemoved(NamedTuple):
-    """The match is deleted, or has expired. It is for handlers within the commit that removes it."""
+    """The match leaves Redis. It is for handlers within the commit that takes it out."""
 
     match: StoredMatch
+    # True if it lives on in the archive, and false if it is deleted or has expired.
+    is_archived: bool = False
 
 
 @dataclass(frozen=True)

@@ -83,9 +83,9 @@ class Operator:
         return await self.reads.record_of(match)
 
     async def delete_match(self, _: Caller, asked: contract.OperatorMatchId) -> None:
-        if not await self.reads.matches.commit_id(asked.id):
-            raise no_match()
         try:
+            if await self.reads.matches.load(asked.id) is None:
+                raise no_match()
             await self.removal.remove_if(asked.id, lambda _: True)
         except UnknownFormat:
             await self.removal.remove_unreadable(asked.id)

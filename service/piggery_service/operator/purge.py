@@ -1,10 +1,11 @@
-"""Removing the matches that ended long ago, to free Redis's memory before they expire."""
+"""Removing the matches that ended long ago, from Redis and from the archive."""
 
 import asyncio
 from collections import Counter
 from dataclasses import dataclass
 
 from piggery_schema.contract.matches import Status
+from piggery_service.common.refusals import UnknownFormat
 from piggery_service.matches.model import StoredMatch
 from piggery_service.matches.operations.removal import Removal
 from piggery_service.matches.repository import MatchRepository
@@ -37,7 +38,10 @@ class Purge:
         return Counter(found.values())
 
     async def _purge(self, match_id: str, before: int, dry_run: bool) -> Status | None:
-        match = await self.matches.load_if_readable(match_id)
+        try:
+            match = await self.matches.load(match_id)
+        except UnknownFormat:
+            return None
         if match is None or not _ended_by(match, before):
             return None
         if not dry_run:

@@ -56,8 +56,8 @@ OPEN_MATCHES = Quota(lambda settings: settings.open_matches_per_player,
     "You have {most} open matches. Finish, leave or delete one first.",
     "你已經有 {most} 場尚未結束的對局，請先完成、離開或刪除一場。")
 STORED_MATCHES = Quota(lambda settings: settings.stored_matches_per_player,
-    "You have {most} matches. Delete some, or wait until old ones expire.",
-    "你已經有 {most} 場對局，請刪除一些，或等舊的對局過期。")
+    "You have {most} matches. That is all that this server keeps for one player.",
+    "你已經有 {most} 場對局，這台伺服器無法再為你保存更多。")
 INVITATIONS_RECEIVED = Quota(200,
     "This player has too many open invitations.", "這位玩家尚未回覆的邀請太多了。")
 REPORTS_PER_DAY = Quota(20, *_REPORTS, retry_seconds=3600)

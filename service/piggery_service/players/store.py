@@ -170,6 +170,18 @@ class PlayerStore:
     async def set_open_to_invitations(self, player_id: str, is_open: bool) -> None:
         await self._set_field(player_id, _OPEN_TO_INVITATIONS, int(is_open))
 
+    async def set_flags(self, player_id: str, flags: set[str]) -> None:
+        """Note facts about the player for another feature. They stay for as long as the player does."""
+        work = self.begin(player_id)
+        for flag in flags:
+            work.write("HSET", PLAYER.key(player_id), flag, 1)
+        await work.commit(when_full=True)
+
+    async def lacks_flag(self, player_id: str, flag: str) -> bool:
+        """True only if the player exists without this flag. One who is deleted may have had it."""
+        exists, is_set = await self._redis.call("HMGET", PLAYER.key(player_id), "format", flag)
+        return bool(exists and not is_set)
+
     async def _set_field(self, player_id: str, field: str, value: str | int) -> None:
         if not await self.begin(player_id).write("HSET", PLAYER.key(player_id), field, value).commit():
             raise refusals.wrong_token()

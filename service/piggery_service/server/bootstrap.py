@@ -4,6 +4,8 @@ from collections.abc import Callable, Coroutine
 from dataclasses import dataclass, field
 
 from piggery_service.api.dispatch import Dispatcher
+from piggery_service.archive.database import Database
+from piggery_service.archive.matches import MatchArchive
 from piggery_service.common.clock import Clock
 from piggery_service.common.settings import Settings
 from piggery_service.exports.player_data import Exports
@@ -22,6 +24,7 @@ from piggery_service.lobby.quick_queues import QuickQueues
 from piggery_service.lobby.rematch import Rematches
 from piggery_service.lobby.seats import Seats
 from piggery_service.matches.changes import MatchChanges
+from piggery_service.matches.jobs.archiving import Archiving
 from piggery_service.matches.jobs.bot_pool import BotPool
 from piggery_service.matches.jobs.bot_turns import BotTurns
 from piggery_service.matches.jobs.packing import Packing
@@ -32,6 +35,8 @@ from piggery_service.matches.operations.moves import Moves
 from piggery_service.matches.operations.reads import Reads
 from piggery_service.matches.operations.removal import Removal
 from piggery_service.matches.repository import MatchRepository
+from piggery_service.matches.retention import Retention
+from piggery_service.matches.store.finished import FinishedMatches
 from piggery_service.matches.store.player_matches import PlayerMatches
 from piggery_service.matches.store.reservations import Reservations
 from piggery_service.matches.views.updates import Updates
@@ -81,7 +86,7 @@ class Replaceable:
 
 
 class Service:
-    """Every long-lived object of a worker. `handlers.connect` then ties them to operations and events."""
+    """Every long-lived object of a worker. `handlers.py` ties them to operations and events."""
 
     def __init__(self, settings: Settings, redis_url: str, parts: Replaceable) -> None:
         self.settings = settings
@@ -105,10 +110,14 @@ class Service:
         self.identities = Identities(storage, players, limits)
         self.sign_in = SignIn(players, self.identities, IdTokens(settings), limits)
 
-        matches = self.matches = MatchRepository(redis)
+        database_url = settings.database_url.get_secret_value() if settings.database_url else None
+        self.database = Database(redis, database_url, settings.database_timeout_seconds)
+        archive = self.archive = MatchArchive(self.database)
+        self.retention = Retention(redis, settings)
+        matches = self.matches = MatchRepository(storage, archive, self.retention)
         readers = self.readers = Readers(redis, self.pubsub, matches, clock, settings)
-        changes = self.changes = MatchChanges(storage, matches, readers, limits, ids, settings)
-        player_matches = self.player_matches = PlayerMatches(storage, players, matches, settings)
+        changes = self.changes = MatchChanges(storage, matches, readers, limits, ids, self.retention.current)
+        player_matches = self.player_matches = PlayerMatches(storage, players, matches, archive, limits)
         reservations = Reservations(storage)
         updates = Updates(matches, blocks, clock)
         self.bot_pool = BotPool(settings)
@@ -116,12 +125,14 @@ class Service:
         self.frames = Frames(matches, updates, clock)
         self.moves = Moves(changes, matches, updates, self.bot_pool, limits, clock)
         self.erasure = Erasure(changes, player_matches, clock)
-        removal = self.removal = Removal(storage, matches, player_matches, reservations)
+        removal = self.removal = Removal(storage, matches, archive, player_matches, reservations)
         self.bot_turns = BotTurns(storage, matches, changes, self.bot_pool)
         self.timers = Timers(storage, matches, changes, self.bot_turns, removal, self.outages)
         self.packing = Packing(storage, matches, player_matches)
+        self.finished = FinishedMatches(redis, archive)
+        self.archiving = Archiving(storage, matches, archive, player_matches, self.finished, settings)
 
-        self.lobby_indexes = LobbyIndexes(redis)
+        self.lobby_indexes = LobbyIndexes(redis, archive)
         finding = self.finding = Finding(self.lobby_indexes, matches, blocks, limits, clock)
         presence = self.presence = Presence(players, matches, authenticator, clock)
         seats = self.seats = Seats(
@@ -167,7 +178,7 @@ class Service:
         self.operator = Operator(
             players, self.sign_in, self.moderation, self.exports, reads, removal, reports
         )
-        self.record_list = RecordList(redis, matches, reads)
+        self.record_list = RecordList(self.finished, matches, reads)
         self.purge = Purge(matches, removal)
 
         self.dispatcher = parts.dispatcher(authenticator, limits, OperatorKeys(settings))
@@ -176,4 +187,5 @@ class Service:
         """Stop the jobs, the bots and the connections. An unfinished job stays queued for another worker."""
         await self.jobs.cancel_running()
         self.bot_pool.close()
+        self.database.close()
         await self.redis.close()

@@ -28,7 +28,7 @@ from piggery_service.lobby.inviting import PeopleMet
 from piggery_service.lobby.presence import WaitEnded
 from piggery_service.lobby.rematch import RematchGone
 from piggery_service.matches.jobs.packing import PackingDue
-from piggery_service.matches.jobs.schedule import SEARCHES, TIMERS
+from piggery_service.matches.jobs.schedule import ARCHIVING, SEARCHES, TIMERS
 from piggery_service.matches.operations.games import list_emotes, list_games, read_game
 from piggery_service.matches.signals import Change, GameEnded, MatchRemoved
 from piggery_service.operator.moderation import SecondPass
@@ -64,6 +64,9 @@ def build_service(settings: Settings, redis_url: str, parts: Replaceable | None 
     service.jobs.register(SEARCHES, service.bot_turns.search)
     service.background += [service.pubsub.run, service.jobs.run, service.jobs.renew_leases]
     service.background += [service.outages.keep_beating, service.readers.recheck]
+    if service.database.is_configured:
+        service.jobs.register(ARCHIVING, service.archiving.run)
+        service.background.append(service.archiving.prepare_when_reachable)
     # Test mode keeps its webhooks for the tester to read, and never posts them.
     if settings.webhook_url and not settings.test_mode:
         sender = Sender(settings)
@@ -147,6 +150,7 @@ def _in_commit(service: Service) -> list[tuple[type, Handler]]:
     """Each handler is `(work, event)`. It adds writes to the commit that emits the event, in its shard."""
     return [
         (Change, service.packing.schedule),
+        (Change, service.archiving.on_change),
         (Change, service.lobby_indexes.on_change),
         (Change, service.presence.on_change),
         (Change, service.inviting.note_opponents),
@@ -163,7 +167,7 @@ def _in_commit(service: Service) -> list[tuple[type, Handler]]:
         (MatchRemoved, service.quick_queues.on_removal),
         (MatchRemoved, service.rematches.on_removal),
         (MatchRemoved, service.match_webhooks.on_removal),
-        (MatchRemoved, service.record_list.remove),
+        (MatchRemoved, service.finished.remove),
         (PlayerActive, service.player_matches.renew),
         (PlayerReported, service.player_webhooks.on_report),
     ]
@@ -177,7 +181,7 @@ def _after_commit(service: Service) -> list[tuple[type, str, Handler]]:
     """
     return [
         (DayTokenExpires, "players.day-token", service.players.expire_token),
-        (GameEnded, "operator.list-record", service.record_list.add),
+        (GameEnded, "operator.list-record", service.finished.add),
         (InvitationChanged, "invitations.list", service.invitations.update_list),
         (ListChanged, "people.reverse", service.people_lists.update_reverse),
         (FinishedMatch, "ratings.count", service.counting.count),

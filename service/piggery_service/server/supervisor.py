@@ -12,21 +12,21 @@ import time
 from contextlib import ExitStack, suppress
 from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
+from pathlib import Path
 
 from prometheus_client.multiprocess import mark_process_dead
 
 from piggery_engine.registry import BrokenGame
 from piggery_schema.game_check import check_installed_games
+from piggery_service.archive.engine import with_sqlite_in
 from piggery_service.common import logs
 from piggery_service.common.process_metrics import note_workers
 from piggery_service.common.settings import Settings, StartupError, unknown_variables
-from piggery_service.migrations.runner import migrate
 from piggery_service.server.announcement import Announcement
+from piggery_service.server.preparing import prepare_stores
 from piggery_service.server.worker import work
-from piggery_service.storage.checks import check
 from piggery_service.storage.embedded.durable import embedded_redis
 from piggery_service.storage.embedded.process import temporary_redis
-from piggery_service.storage.topology import Topology
 
 STALLED_READER_SECONDS = 30
 _MOST_FILES = 65_536
@@ -48,12 +48,14 @@ def serve(settings: Settings) -> None:
         if settings.test_mode:
             logs.log.warning("Test mode is not for production: anybody can act as any player, or erase all")
             redis_url, data = stack.enter_context(temporary_redis()), "memory, until test mode stops"
+            folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="piggery-archive-"))
+            settings = with_sqlite_in(Path(folder), settings)
         elif settings.redis_url:
             redis_url, data = settings.redis_url.get_secret_value(), "the given Redis"
         else:
             redis_url, data = stack.enter_context(embedded_redis(settings.data_dir)), str(settings.data_dir)
-        asyncio.run(check(Topology(redis_url, settings.redis_timeout_seconds)))
-        asyncio.run(migrate(settings, redis_url))
+            settings = with_sqlite_in(settings.data_dir, settings)
+        asyncio.run(prepare_stores(settings, redis_url))
         for name in unknown_variables():
             logs.log.warning("%s is not a setting, and is ignored", name)
         logs.set_up()

@@ -30,9 +30,12 @@ def build_test_service(settings: Settings, redis_url: str, connections: Connecti
     service = build_service(settings, redis_url, parts)
     tokens, webhooks, lifetimes = service.authenticator, service.webhooks, Lifetimes(service.redis)
     assert isinstance(tokens, FixedTokens) and isinstance(webhooks, CapturedWebhooks)
-    clear_caches = [part.forget_all for part in (clock, ids, faults, tokens, webhooks, service.matches)]
+    clear_caches = [part.forget_all for part in (clock, ids, faults, tokens, webhooks)]
+    clear_caches += [service.matches.forget_all, service.archiving.forget_all]
     register = service.dispatcher.register
-    register(contract.RESET, Reset(service.redis, service.jobs, connections, clear_caches).reset)
+    register(
+        contract.RESET, Reset(service.redis, service.database, service.jobs, connections, clear_caches).reset
+    )
     register(contract.ADVANCE_CLOCK, ClockControl(clock, service.jobs, lifetimes).advance)
     register(contract.ADD_FAULT, faults.add)
     register(contract.WEBHOOKS, webhooks.page)

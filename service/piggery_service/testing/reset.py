@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from piggery_schema.contract.common import Nothing
 from piggery_schema.contract.operations import OPERATIONS
+from piggery_service.archive.database import Database
 from piggery_service.players.caller import Caller
 from piggery_service.storage.client import Redis
 from piggery_service.storage.job_runner import JobRunner
@@ -15,6 +16,7 @@ from piggery_service.testing.connections import Connections
 @dataclass
 class Reset:
     redis: Redis
+    database: Database
     jobs: JobRunner
     connections: Connections
     # These empty whatever the worker remembers of players and matches.
@@ -26,5 +28,6 @@ class Reset:
         await self.jobs.cancel_running()
         (node, *_others) = await self.redis.nodes()
         await self.redis.ask(node, "FLUSHALL", "ASYNC")
+        await self.database.erase()
         for clear in self.clear_caches:
             clear()

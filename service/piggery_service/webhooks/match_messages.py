@@ -8,8 +8,9 @@ from piggery_schema.contract.matches import Status
 from piggery_service.common.clock import HOUR, SECOND, rfc3339
 from piggery_service.matches import events
 from piggery_service.matches.model import StoredMatch
-from piggery_service.matches.repository import MatchRepository, expect_unchanged
+from piggery_service.matches.repository import MatchRepository
 from piggery_service.matches.signals import Change, MatchRemoved
+from piggery_service.matches.store.writes import expect_unchanged
 from piggery_service.storage.unit_of_work import Storage, UnitOfWork
 from piggery_service.webhooks.queue import WebhookQueue
 
@@ -54,7 +55,7 @@ class MatchMessages:
             work.retract(event.match.id, TimeMayBeLow(event.match.id))
 
     async def warn_of_time(self, event: TimeMayBeLow) -> int | None:
-        while (match := await self.matches.load(event.match_id)) and match.deadline:
+        while (match := await self.matches.load_active(event.match_id)) and match.deadline:
             if (now := self.storage.clock.now()) < _warning_time(match):
                 return _warning_time(match)
             work = expect_unchanged(self.storage.begin(), match).retract(match.id, event)

@@ -16,7 +16,8 @@ from piggery_service.matches.draft import Draft
 from piggery_service.matches.jobs.bot_pool import BotPool
 from piggery_service.matches.jobs.schedule import bots_to_move
 from piggery_service.matches.model import StoredMatch
-from piggery_service.matches.repository import MatchRepository, expect_unchanged
+from piggery_service.matches.repository import MatchRepository
+from piggery_service.matches.store.writes import expect_unchanged
 from piggery_service.storage.job_queue import Job
 from piggery_service.storage.unit_of_work import Storage
 
@@ -30,7 +31,7 @@ class BotTurns:
 
     async def search(self, job: Job) -> None:
         """Play the match's searching bots for as long as one of them is to move."""
-        while match := await self.matches.load(job.entry):
+        while match := await self.matches.load_active(job.entry):
             if match.expires_at > self.storage.clock.now() and (seats := bots_to_move(match, searching=True)):
                 await self.play(match, seats[0], by_timer=False)
             # No second job is queued while this one exists, so it may end only if the match is unchanged.
@@ -51,7 +52,7 @@ class BotTurns:
             if await self.changes.store(draft, by_timer=by_timer):
                 metrics.series(metrics.LATENESS, "bot").observe((draft.now - match.changed_at) / SECOND)
                 return True
-            newest = await self.matches.load(match.id)
+            newest = await self.matches.load_active(match.id)
         return False
 
     async def commands(self, match: StoredMatch, seat: int, level: Level) -> Sequence[Command]:

@@ -2,6 +2,7 @@
 
 from piggery_engine.bots.turn import is_slow
 from piggery_schema.contract.matches import Status
+from piggery_service.common.clock import SECOND
 from piggery_service.matches.model import StoredMatch
 from piggery_service.matches.signals import Change
 from piggery_service.storage.job_queue import Queue
@@ -11,6 +12,10 @@ from piggery_service.storage.unit_of_work import UnitOfWork
 TIMERS = Queue("timers", at_once=20_000)
 # The turns of bots that search. A job mostly waits for its share of the bot pool, so many may run at once.
 SEARCHES = Queue("searches", at_once=20_000)
+# Copying matches to the archive. Few run at once, so that requests still get connections to the database.
+ARCHIVING = Queue("archiving", at_once=4)
+# Most ratings, emotes and rematch offers come this soon after the end, so packing and copying wait for them.
+SETTLING = 10 * SECOND
 
 
 def bots_to_move(match: StoredMatch, *, searching: bool) -> list[int]:
@@ -32,6 +37,14 @@ def _timer_can_stay(before: StoredMatch, match: StoredMatch) -> bool:
         and match.expires_at >= before.expires_at
         and not (match.bots_to_move or before.bots_to_move)
     )
+
+
+def schedule_restored(work: UnitOfWork, match: StoredMatch, now: int) -> None:
+    """Queue the jobs of a match that comes back from the archive."""
+    work.schedule(TIMERS.job(match.id), now if match.bots_to_move else timer_due(match))
+    work.schedule(ARCHIVING.job(match.id), now + SETTLING)
+    if bots_to_move(match, searching=True):
+        work.schedule(SEARCHES.job(match.id), now)
 
 
 def schedule(work: UnitOfWork, change: Change, *, by_timer: bool) -> None:

@@ -15,6 +15,7 @@ from piggery_service.matches.jobs.schedule import TIMERS, bots_to_move, timer_du
 from piggery_service.matches.model import StoredMatch
 from piggery_service.matches.operations.removal import Removal
 from piggery_service.matches.repository import MatchRepository
+from piggery_service.matches.retention import NEVER
 from piggery_service.storage.job_queue import Job
 from piggery_service.storage.outages import Outages
 from piggery_service.storage.unit_of_work import Storage
@@ -40,6 +41,9 @@ class Timers:
             now, waits_for_people = self.storage.clock.now(), match.deadline and match.humans_to_move
             if match.expires_at <= now:
                 done = await self.removal.remove(match)
+            elif match.archived and (waits_for_people or match.bots_to_move):
+                done = False
+                await self.matches.bring_back(match.id)
             elif waits_for_people and (outages := await self._time_lost(match, now)):
                 done = await self._give_back(match, outages)
             elif waits_for_people and timer_due(match) <= now:
@@ -47,7 +51,8 @@ class Timers:
             elif seats := bots_to_move(match, searching=False):
                 done = await self.bots.play(match, seats[0], by_timer=True)
             else:
-                return timer_due(match)
+                # An archived match that is kept for good needs no timer, and leaves nothing in Redis.
+                return None if match.archived and match.expires_at == NEVER else timer_due(match)
             if done:
                 break
         return None

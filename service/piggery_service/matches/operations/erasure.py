@@ -55,7 +55,7 @@ class Erasure:
         self, player_id: str, decide: Callable[[Attempt], Awaitable[None]], *, only_open: bool
     ) -> None:
         unreadable = None
-        for sort_key in await self.player_matches.sort_keys(player_id, only_open=only_open, count=-1):
+        async for sort_key in self.player_matches.every_sort_key(player_id, only_open=only_open):
             try:
                 await self.changes.change_if_there(id_at(sort_key), decide)
             except UnknownFormat as refusal:

@@ -9,6 +9,7 @@ A match is a hash with these fields:
 - `log:NUMBER`: a block of the packed log.
 """
 
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -30,6 +31,8 @@ from piggery_service.storage.records import Fields, RecordKind
 
 PACKED_FIELDS = ("settings", "progress", "state")
 MATCH = RecordKind("match", ("commit", *PACKED_FIELDS, "packed"))
+# Every so many versions, the position is stored as a keyframe, so that a replay can start from there.
+KEYFRAME_INTERVAL = 128
 
 _SETTINGS = TypeAdapter(MatchSettings)
 _PROGRESS = TypeAdapter(StoredMatch)
@@ -77,11 +80,18 @@ def dump_packed(match: StoredMatch) -> bytes:
     return pack_lines((dump_settings(match.settings), dump_progress(match), dump_state(match)))
 
 
-def load_match(match_id: str, stored: Fields) -> StoredMatch:
-    if stored["packed"]:
+def unpacked(stored: Mapping[str, Any]) -> Fields:
+    """A match's fields, with those that `packed` holds in its place."""
+    fields = dict(stored)
+    if packed := fields.pop("packed", None):
         # A field that is stored beside the packed ones is newer, as `progress` is during a removal.
-        lines = zip(PACKED_FIELDS, unpack_lines(stored["packed"])[0], strict=True)
-        stored = stored | {name: line for name, line in lines if stored[name] is None}
+        lines = zip(PACKED_FIELDS, unpack_lines(packed)[0], strict=True)
+        fields |= {name: line for name, line in lines if fields.get(name) is None}
+    return fields
+
+
+def load_match(match_id: str, stored: Fields) -> StoredMatch:
+    stored = unpacked(stored)
     apart = {"id": match_id, "settings": _load_settings(stored["settings"]), "commit": stored["commit"]}
     match = _PROGRESS.validate_python(orjson.loads(stored["progress"]) | apart)
     if stored["state"]:

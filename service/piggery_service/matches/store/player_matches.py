@@ -1,21 +1,24 @@
 """Each player's two lists of matches: all that they have joined, and those that are not over.
 
-The matches lie in other shards. A match is listed before its seat is taken, so after a crash a list
-may name too many matches, but never too few.
+The matches lie in other shards. A match is listed before its seat is taken, so after a crash a list may name
+too many matches, but never too few. Each list has a part in Redis and a part in the archive.
 """
 
 from collections.abc import AsyncIterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
+from piggery_service.archive.database import ArchiveUnavailable
+from piggery_service.archive.matches import MatchArchive
 from piggery_service.common.clock import MINUTE
 from piggery_service.common.paging import time_at
-from piggery_service.common.settings import Settings
-from piggery_service.matches import refusals
 from piggery_service.matches.model import StoredMatch
 from piggery_service.matches.repository import MatchRepository
+from piggery_service.matches.store.archived import player_list
+from piggery_service.players import quotas
 from piggery_service.players.channels import home_channel
 from piggery_service.players.events import PlayerActive
-from piggery_service.players.refusals import wrong_token
+from piggery_service.players.limits import UNLIMITED, Limits
 from piggery_service.players.store import PlayerStore
 from piggery_service.storage.keys import Key, key
 from piggery_service.storage.unit_of_work import Storage, UnitOfWork
@@ -31,45 +34,55 @@ def _list(player_id: str, only_open: bool) -> Key:
     return key("open" if only_open else "matches", player_id)
 
 
+def _archived_flag(only_open: bool) -> str:
+    """A player has this flag once the archive holds part of their list. Without it, no read waits for SQL."""
+    return "archived-open" if only_open else "archived"
+
+
 @dataclass
 class PlayerMatches:
     storage: Storage
     players: PlayerStore
     matches: MatchRepository
-    settings: Settings
+    archive: MatchArchive
+    limits: Limits
 
     async def add(self, player_id: str, match: StoredMatch) -> None:
         """List a match in which the player is about to take a seat, or refuse if a quota is used up."""
-        most_open, most_stored = (
-            self.settings.open_matches_per_player,
-            self.settings.stored_matches_per_player,
-        )
-        if await self._add(player_id, match, most_open, most_stored):
+        most_open, most_stored = map(self.limits.most, (quotas.OPEN_MATCHES, quotas.STORED_MATCHES))
+        archived_open = await self._count_archived(player_id, True, most_open)
+        most_stored -= await self._count_archived(player_id, False, most_stored)
+        if await self._add(player_id, match, most_open - archived_open, most_stored):
             return
-        if not await self.players.exists(player_id):
-            raise wrong_token()
-        everything = _list(player_id, only_open=False)
-        if await self.storage.redis.call("ZSCORE", everything, match.sort_key) is not None:
-            # An earlier try has listed this match, so it must not count against itself.
+        await self.players.require_exists(player_id)
+        everything, redis = _list(player_id, only_open=False), self.storage.redis
+        if await redis.call("ZSCORE", everything, match.sort_key) is not None:
+            # An earlier attempt has listed this match, so it must not count against itself.
             most_stored += 1
         # What has ended or is gone is dropped from the lists only when a quota seems to be used up.
-        if await self.storage.redis.call("ZCARD", everything) >= most_stored:
-            oldest = await self.storage.redis.call("ZRANGE", everything, 0, _PAGE)
-            await self.load(player_id, [sort_key.decode() for sort_key in oldest], only_open=False)
-            if await self.storage.redis.call("ZCARD", everything) >= most_stored:
-                raise refusals.too_many_stored(most=self.settings.stored_matches_per_player)
-        sort_keys = await self.sort_keys(player_id, only_open=True, count=-1)
-        listed = (await self.load(player_id, sort_keys, only_open=True)).values()
-        taken = sum(other.counts_against(player_id) for other in listed)
-        if taken >= most_open or not await self._add(player_id, match, most_open + MOST_LEFT, most_stored):
-            raise refusals.too_many_matches(most=most_open)
+        if await redis.call("ZCARD", everything) >= most_stored:
+            oldest = await redis.call("ZRANGE", everything, 0, _PAGE)
+            await self.load(player_id, [one.decode() for one in oldest], only_open=False, archived_too=False)
+            if await redis.call("ZCARD", everything) >= most_stored:
+                raise self.limits.refusal(quotas.STORED_MATCHES)
+        sort_keys = await self.sort_keys(player_id, only_open=True, archived_too=archived_open > 0)
+        listed = await self.load(player_id, sort_keys, only_open=True, archived_too=archived_open > 0)
+        self.limits.check(quotas.OPEN_MATCHES, sum(one.counts_against(player_id) for one in listed.values()))
+        if not await self._add(player_id, match, most_open + MOST_LEFT, most_stored):
+            raise self.limits.refusal(quotas.OPEN_MATCHES)
+
+    async def _count_archived(self, player_id: str, only_open: bool, most: int) -> int:
+        """Count what only the archive lists. While it is down that is nothing, so that play goes on."""
+        with suppress(ArchiveUnavailable):
+            if most < UNLIMITED and (archived := await self._in_archive(player_id, only_open)):
+                return len({*archived} - {*await self._in_redis(player_id, only_open)})
+        return 0
 
     async def _add(self, player_id: str, match: StoredMatch, most_open: int, most_stored: int) -> bool:
         work = self.players.begin(player_id)
         for only_open, most in (True, most_open), (False, most_stored):
             listed = _list(player_id, only_open)
-            if self.settings.rate_limit:
-                work.expect_fewer("ZCARD", listed, most)
+            work.expect_fewer("ZCARD", listed, most)
             work.write("ZADD", listed, 0, match.sort_key).write("PEXPIRE", listed, self.players.lifetime)
         # The player's other devices start to watch the match, and so hear when the seat is taken.
         return await work.write("SPUBLISH", home_channel(player_id), "").commit()
@@ -79,27 +92,53 @@ class PlayerMatches:
             work.write("PEXPIRE", _list(event.player_id, only_open), event.lifetime)
 
     async def sort_keys(
-        self, player_id: str, *, only_open: bool, count: int, below: str | None = None
+        self,
+        player_id: str,
+        *,
+        only_open: bool,
+        below: str | None = None,
+        count: int | None = None,
+        archived_too: bool = True,
     ) -> list[str]:
         """The sort keys of the listed matches, newest first."""
-        span = (f"({below or '~'}", "-", "BYLEX", "REV", "LIMIT", 0, count)
+        in_redis = await self._in_redis(player_id, only_open, below, count)
+        # The archive is read second, so a match that moves there meanwhile is found in one of the two.
+        archived = await self._in_archive(player_id, only_open, below, count) if archived_too else []
+        return sorted({*in_redis, *archived}, reverse=True)[:count]
+
+    async def every_sort_key(self, player_id: str, *, only_open: bool) -> AsyncIterator[str]:
+        """Those in Redis come first, so that they need not wait for a database that is down."""
+        for sort_key in (in_redis := dict.fromkeys(await self._in_redis(player_id, only_open))):
+            yield sort_key
+        for sort_key in await self._in_archive(player_id, only_open):
+            if sort_key not in in_redis:
+                yield sort_key
+
+    async def _in_redis(
+        self, player_id: str, only_open: bool, below: str | None = None, count: int | None = None
+    ) -> list[str]:
+        span = (f"({below or '~'}", "-", "BYLEX", "REV", "LIMIT", 0, count or -1)
         return [
             one.decode()
             for one in await self.storage.redis.call("ZRANGE", _list(player_id, only_open), *span)
         ]
 
-    async def every_sort_key(self, player_id: str) -> AsyncIterator[str]:
-        below = None
-        while sort_keys := await self.sort_keys(player_id, only_open=False, below=below, count=_PAGE):
-            for below in sort_keys:
-                yield below
+    async def _in_archive(
+        self, player_id: str, only_open: bool, below: str | None = None, count: int | None = None
+    ) -> list[str]:
+        if await self.players.lacks_flag(player_id, _archived_flag(only_open)):
+            return []
+        return await self.archive.listed(player_list(player_id, only_open), below, count)
 
     async def load(
-        self, player_id: str, sort_keys: Sequence[str], *, only_open: bool
+        self, player_id: str, sort_keys: Sequence[str], *, only_open: bool, archived_too: bool = True
     ) -> dict[str, StoredMatch]:
-        """Load these listed matches, and drop from the list any that no longer belong in it."""
+        """Load these listed matches, and drop from the list in Redis any that no longer belong in it."""
         now = self.storage.clock.now()
-        found = await self.matches.load_listed(sort_keys, now)
+        found = await self.matches.load_listed(sort_keys, now, archived_too=False)
+        missing = [sort_key for sort_key, match in found.items() if match is None]
+        if missing and archived_too and not await self.players.lacks_flag(player_id, _archived_flag(False)):
+            found |= await self.matches.load_listed(missing, now)
         for sort_key, match in found.items():
             if match is None and time_at(sort_key) < now - _CREATION_TIME:
                 await self.remove(player_id, sort_key)
@@ -107,9 +146,18 @@ class PlayerMatches:
                 await self.storage.redis.call("ZREM", _list(player_id, only_open=True), sort_key)
         return {sort_key: match for sort_key, match in found.items() if match}
 
+    async def leave_to_archive(self, match: StoredMatch) -> None:
+        """Let the archive alone list this match for its players. Call it before the match leaves Redis."""
+        for player_id in match.named_players:
+            flags = {_archived_flag(False), _archived_flag(match.is_open_for(player_id))}
+            await self.players.set_flags(player_id, flags)
+            await self.remove(player_id, match.sort_key)
+
     async def remove(self, player_id: str, sort_key: str) -> None:
+        work = self.storage.begin()
         for only_open in (True, False):
-            await self.storage.redis.call("ZREM", _list(player_id, only_open), sort_key)
+            work.write("ZREM", _list(player_id, only_open), sort_key)
+        await work.commit(when_full=True)
 
     async def erase(self, player_id: str) -> None:
         for only_open in (True, False):

@@ -1,0 +1,1 @@
+"""Alembic's environment. The service applies the revisions itself, as it starts."""

@@ -1,0 +1,74 @@
+"""A match as rows of the archive, and the names of the archive's lists."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime, timedelta
+from itertools import product
+from typing import Any
+
+from piggery_schema.contract.matches import Status, Visibility
+from piggery_service.archive.matches import Copy, Parts
+from piggery_service.matches import events
+from piggery_service.matches.history import standing
+from piggery_service.matches.model import Entry, StoredMatch
+from piggery_service.storage.keys import shard_of
+
+ANY = "*"
+
+
+def player_list(player_id: str, only_open: bool) -> str:
+    return f"open {player_id}" if only_open else player_id
+
+
+def public_list(game: str, status: str) -> str:
+    """The name of the list of public matches that pass one filter. Either part may be ANY."""
+    return f"{game} {status}"
+
+
+def public_lists(match: StoredMatch, status: Status) -> list[str]:
+    """A public match is listed once for each filter that it passes, so that each filter reads one range."""
+    filters = product((match.settings.game.id, ANY), (status, ANY))
+    return [public_list(*one) for one in filters] if match.settings.visibility is Visibility.PUBLIC else []
+
+
+def copy_of(
+    match: StoredMatch, log: Sequence[Entry], parts: Parts, record_score: int | None, now: int
+) -> Copy:
+    """The rows for a match that has started, given the outline of its whole log."""
+    settings, result = match.settings, match.result
+    row = {
+        "id": match.id,
+        "game": settings.game.id,
+        "status": match.status.value,
+        "rated": settings.rated,
+        "tag": settings.tag,
+        "started_at": _time(next(entry.at for entry in log if events.MatchStarted(None) in entry.events)),
+        "finished_at": match.finished_at and _time(match.finished_at),
+        "moves": [move[:2] for entry in standing(log) for move in entry.moves] if result else None,
+        "sort_key": match.sort_key,
+        "invite": settings.invite,
+        "shard": shard_of(match.id),
+        "record_score": record_score,
+        "copied_at": now,
+    }
+    lists = {player_list(one, False) for one in match.named_players} | {*public_lists(match, match.status)}
+    lists |= {player_list(one, True) for one in match.named_players if match.is_open_for(one)}
+    return Copy(match.version, row, [_seat_row(match, n) for n in range(len(match.seats))], parts, lists)
+
+
+def _seat_row(match: StoredMatch, number: int) -> dict[str, Any]:
+    seat, standings = match.seats[number], match.result.standings if match.result else ()
+    final = next((one for one in standings if one.seat == number), None)
+    return {
+        "match_id": match.id,
+        "seat": number,
+        # Only a deleted player has no name, and analysts must not find them either.
+        "player_id": seat.player if seat.name else None,
+        "bot": seat.bot and seat.bot.value,
+        "rank": final and final.rank,
+        "score": final and final.score,
+        "rating_change": match.rating_changes[number] if match.rating_changes else None,
+    }
+
+
+def _time(moment: int) -> datetime:
+    return datetime.fromtimestamp(0, UTC) + timedelta(milliseconds=moment)
