@@ -5,6 +5,7 @@ import pytest
 
 from tests.harness.controls import Controls
 from tests.harness.players import Client
+from tests.harness.postgres import Postgres
 from tests.harness.processes import RedisServer, Server
 from tests.harness.stores import STORES
 from tests.harness.threads import ThreadServer
@@ -24,6 +25,13 @@ def pytest_collection_modifyitems(items):
 def shared_redis(tmp_path_factory):
     with STORES[STORE or "redis"](tmp_path_factory.mktemp("redis")) as redis:
         yield redis
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """A PostgreSQL that tests share. Each takes a `new_database()`."""
+    with Postgres() as server:
+        yield server
 
 
 @pytest.fixture(scope="session")

@@ -32,13 +32,13 @@ class WaitingJobs(JobRunner):
 class Worker:
     """A Client takes it in place of a transport."""
 
-    def __init__(self, redis, beside=None):
+    def __init__(self, redis, beside=None, **settings):
         """A worker `beside` another shares its event loop, so that the two can race."""
         self._runner = beside._runner if beside else asyncio.Runner()
         self._owns_runner = beside is None
         self.clock = ManualClock()
         parts = Replaceable(self.clock, jobs=WaitingJobs, outages=NoOutages)
-        self.service = build_service(Settings(rate_limit=False), redis.url, parts)
+        self.service = build_service(Settings(**{"rate_limit": False} | settings), redis.url, parts)
 
     def run(self, awaitable):
         return self._runner.get_loop().run_until_complete(awaitable)

@@ -3,9 +3,12 @@
 import json
 import logging
 import socket
+import tempfile
 import threading
 from contextlib import ExitStack
+from pathlib import Path
 
+from piggery_service.archive.engine import with_sqlite_in
 from piggery_service.common import logs
 from piggery_service.common.settings import Settings
 from piggery_service.server.worker import build_server
@@ -43,6 +46,8 @@ class ThreadServer:
     def __init__(self, folder, *, redis_url=None, **settings):
         given = {name: value for name, value in settings.items() if value != ""}
         self.settings = GivenSettings(**{"rate_limit": False} | given)
+        if self.settings.test_mode:
+            self.settings = with_sqlite_in(Path(tempfile.mkdtemp(dir=folder)), self.settings)
         with ExitStack() as stack:
             self.redis = None if redis_url else stack.enter_context(RedisServer(folder))
             listener = stack.enter_context(socket.create_server(("127.0.0.1", 0), backlog=1024))

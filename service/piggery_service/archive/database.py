@@ -1,6 +1,7 @@
 """Running SQL without holding up the event loop, and only on the database that belongs to this Redis."""
 
 import asyncio
+import re
 import secrets
 from collections.abc import Callable
 from typing import TypeVar
@@ -23,6 +24,8 @@ T = TypeVar("T")
 
 # A hash with this Redis's own id under `redis`, and its archive's under `archive`.
 IDENTITY = key("identity", "service")
+# The drivers give no code for these errors, which waiting will not cure.
+_MISCONFIGURED = re.compile("password|does not exist|pg_hba|permission denied|unable to open|not a database")
 
 
 class ArchiveUnavailable(Unavailable):
@@ -88,6 +91,8 @@ class Database:
             cause = (
                 str(error.orig).partition("\n")[0] if isinstance(error, DBAPIError) else "it did not answer"
             )
+            if not self._is_attached and _MISCONFIGURED.search(cause):
+                raise WrongArchive(f"Can't use the database: {cause}.") from None
             warn_seldom("archive", "The archive is unavailable: %s", cause)
             raise ArchiveUnavailable from None
 

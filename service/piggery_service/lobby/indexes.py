@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, product
 
 from piggery_schema.contract.matches import Status, Visibility
 from piggery_service.archive.matches import MatchArchive

@@ -1,6 +1,6 @@
 """Refusals about a match."""
 
-from piggery_service.common.refusals import invalid_at, limited, refusal
+from piggery_service.common.refusals import invalid_at, refusal
 
 # fmt: off
 not_seated = refusal("NOT_SEATED", "You have no seat in this match.", "你在這場對局沒有座位。")
@@ -28,12 +28,6 @@ must_be_last = refusal("INVALID_REQUEST",
 unknown_game = invalid_at("game",
     "There is no such game. Choose one of: {games}.", "沒有這個遊戲。可以選擇：{games}。")
 seat_count = invalid_at("seats", "{name} takes {low} to {high} seats.", "{name}需要 {low} 到 {high} 個座位。")
-too_many_matches = limited(
-    "You have {most} open matches. Finish, leave or delete one first.",
-    "你已經有 {most} 場尚未結束的對局，請先完成、離開或刪除一場。")
-too_many_stored = limited(
-    "You have {most} matches. Delete some, or wait until old ones expire.",
-    "你已經有 {most} 場對局，請刪除一些，或等舊的對局過期。")
 bad_checkpoint = invalid_at("checkpoint",
     "This is not a checkpoint. Send one from an Update as it is.",
     "這不是有效的檢查點，請原樣傳回 Update 裡的值。")
