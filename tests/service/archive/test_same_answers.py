@@ -7,6 +7,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from piggery_service.archive.tables import metadata
+from piggery_service.matches.store.codec import KEYFRAME_INTERVAL
 from tests.harness.controls import OPERATOR_KEY
 from tests.harness.home import home_messages
 from tests.harness.players import Client, at_any_time, finished, play_on, refused, seat
@@ -41,6 +42,7 @@ def test_every_read_gives_the_same_answer(site):
     ada, bob = players = site.players
     long = play_on(players, seat(players, seed="short"))
     solo = play_on([ada], seat([ada], "happy-pigs", seats=6, hotSeat=True, seed="long"), moves=140)
+    assert solo["version"] > KEYFRAME_INTERVAL
     public = [seat(players, visibility="PUBLIC") for _ in range(3)]
     bob.resign(matchId=public[1]["id"])
     matches = [long, solo, *public, finished(players)]
@@ -54,7 +56,7 @@ def test_every_read_gives_the_same_answer(site):
     assert everything(ada, matches) == before
     assert not any(map(site.in_redis, matches))
     newer = seat(players, visibility="PUBLIC")
-    ada.send(solo, solo["legalCommands"][0]["code"])
+    ada.resign(matchId=public[0]["id"])
     assert [one["id"] for one in pages(ada.myMatches)] == [newer["id"], *(one["id"] for one in before[0][-8])]
 
 
