@@ -99,7 +99,9 @@ class Match(MatchChoices):
     scripted: Annotated[bool, "Whether its creator chose the seed or the set-up."]
     seed_hash: Annotated[str, "The hex SHA-256 of the seed, which the record gives."]
     created_at: Annotated[Time, "When it was created."]
-    expires_at: Annotated[Time, "When it will be deleted, unless it changes."]
+    expires_at: Annotated[
+        Time, "When it will be deleted unless it changes; the year 9999 if it is kept for good."
+    ]
     rematch_id: Annotated[Id | None, "The rematch that was offered."]
     seats: Annotated[Sequence[Seat], "Every seat."]
     you: Annotated[int | None, "The viewer's seat; null for a spectator."]

@@ -1,11 +1,14 @@
 """No client can tell whether a match lies in Redis or in the archive."""
 
 import json
+import re
+from pathlib import Path
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
+from piggery_engine import load_record
 from piggery_service.archive.tables import metadata
 from piggery_service.matches.store.codec import KEYFRAME_INTERVAL
 from tests.harness.controls import OPERATOR_KEY
@@ -158,6 +161,38 @@ def test_deletion_and_erasure_reach_the_archive(site, days):
     assert "Bartholomew" not in str(
         [(ada.match(id=one["id"]), ada.history(one)) for one in (over, running, left)]
     )
+
+
+def test_the_manuals_queries_run_as_written(site):
+    ada, bob = site.players
+    match = play_on([ada, bob], seat([ada, bob], rated=True))
+    for seconds in (0, 10):
+        site.worker.work(after_seconds=seconds)
+    record, seats = ada.record(matchId=match["id"]), ada.match(id=match["id"])["seats"]
+    page = (Path(__file__).parents[3] / "docs/archive.md").read_text(encoding="utf-8")
+
+    days, wins, gains = map(site.sql, re.findall(r"```sql\n(.*?)```", page, re.DOTALL))
+
+    assert [(str(day), *rest) for day, *rest in days] == [(record["finishedAt"][:10], "drecksau", 1)]
+    winners, moves = record["result"]["winners"], len(record["moves"])
+    assert wins == [("drecksau", number, number in winners, moves) for number in (0, 1)]
+    assert gains == sorted(
+        ((one["playerId"], 1, one["ratingChange"]) for one in seats), key=lambda row: -row[2]
+    )
+
+
+def test_a_record_says_who_played_and_when(site):
+    ada, bob = site.players
+    match = seat([ada, bob], bots=["EASY"], turnSeconds=600, firstSeat=0)
+    site.worker.work(after_seconds=5)
+    at = ada.resign(matchId=match["id"])["events"][0]["at"]
+    bob.deletePlayer()
+    site.worker.work()
+    record = ada.record(matchId=match["id"])
+    assert (record["playerIds"], record["bots"]) == ([ada.id, None, None], [None, None, "EASY"])
+    assert (record["rated"], record["turnSeconds"], record["tag"]) == (False, 600, None)
+    assert record["moves"][0] == {"seat": 0, "code": "RESIGN", "by": "PLAYER", "at": at}
+    assert at > record["startedAt"] and load_record(record).result.winners == (2,)
 
 
 def test_the_revisions_make_the_declared_tables(site):

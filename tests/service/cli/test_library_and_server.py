@@ -34,7 +34,8 @@ def test_the_same_seed_gives_the_same_match(rest, settings):
 
     def by_seat(record):
         """Picks that are made at the same time may have reached the server in another order."""
-        return record | {"moves": sorted(record["moves"], key=lambda move: move["seat"])}
+        moves = [(move["seat"], move["code"], move["by"]) for move in record["moves"]]
+        return record | {"moves": sorted(moves, key=lambda move: move[0])}
 
     served = ada.record(matchId=match["id"])
     assert by_seat(local.record()).items() <= by_seat(served).items()

@@ -65,12 +65,17 @@ class Reads:
             seed=settings.seed,
             setup=None if settings.setup is None else Keyed(game.key, settings.setup),
             first_seat=settings.first_seat,
-            moves=[Move(*move) for entry in standing(entries) for move in entry.moves],
+            moves=[Move(*move, rfc3339(entry.at)) for entry in standing(entries) for move in entry.moves],
             result=match.result,
             match_id=match.id,
             names=tuple(seat.name for seat in match.seats),
             started_at=next(map(rfc3339, starts), None),
             finished_at=None if match.finished_at is None else rfc3339(match.finished_at),
+            player_ids=tuple(seat.player if seat.name else None for seat in match.seats),
+            bots=tuple(seat.bot for seat in match.seats),
+            rated=settings.rated,
+            turn_seconds=settings.turn_seconds,
+            tag=settings.tag,
         )
 
     async def my_matches(self, caller: Caller, asked: contract.MyMatches) -> contract.MatchPage:
