@@ -40,6 +40,17 @@ def verified(record, folder):
     verify(str(file))
 
 
+def kept_for_good(answer):
+    """An earlier release's answer, with the expiry that a match has now if it has started."""
+    if isinstance(answer, list):
+        return [*map(kept_for_good, answer)]
+    if not isinstance(answer, dict):
+        return answer
+    if "expiresAt" in answer and answer["status"] in ("PLAYING", "FINISHED"):
+        return answer | {"expiresAt": "9999-01-01T00:00:00.000Z"}
+    return {name: kept_for_good(value) for name, value in answer.items()}
+
+
 def test_there_is_a_sample():
     assert samples.RELEASES
 
@@ -49,7 +60,8 @@ def test_stored_data_opens_and_plays_on(release, reopen, tmp_path):
     sample, players = reopen()
     ada, ming = players
     for who, operation, given, old in samples.read_lines(release / "answers.jsonl"):
-        assert samples.as_known_to(old, getattr(players[who], operation)(**given)) == old, (operation, given)
+        old, new = kept_for_good(old), getattr(players[who], operation)(**given)
+        assert samples.as_known_to(old, new) == old, (operation, given)
     with refused("UNAUTHENTICATED"):
         Client(ada.transport, sample.revoked).me()
     for operation, given in sample.repeats.items():

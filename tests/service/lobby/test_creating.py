@@ -61,7 +61,7 @@ def test_play_starts_in_the_version_that_fills_the_last_seat(ada):
     assert (match["status"], match["version"], match["turn"], match["toMove"]) == ("PLAYING", 1, 1, [0])
     assert [place["bot"] for place in match["seats"]] == [None, "EASY", "NORMAL"]
     assert len(match["state"]["drecksau"]["hand"]) == 4
-    assert (match["inviteCode"], match["scripted"], lifetime(match)) == (None, False, timedelta(days=30))
+    assert (match["inviteCode"], match["scripted"], match["expiresAt"][:4]) == (None, False, "9999")
 
 
 @pytest.mark.parametrize(

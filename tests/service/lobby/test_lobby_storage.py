@@ -7,8 +7,6 @@ from types import SimpleNamespace
 
 import pytest
 
-from piggery_service.common.paging import position
-from piggery_service.common.settings import Settings
 from piggery_service.players import quotas
 from piggery_service.players.people_lists import MOST_OPPONENTS
 from piggery_service.storage.keys import key
@@ -186,18 +184,16 @@ def test_a_very_long_match_takes_emotes_only_once_it_has_ended(site, ada, bob):
     site.stored.delete(key("match", match["id"]).name)
 
 
-def test_the_last_match_of_the_budget_can_be_joined_again(site, ada, bob):
+def test_the_last_match_of_the_budget_can_be_joined_again(start, connect):
     """A join that loses a race has listed the match already, as one who has left has."""
+    ada, bob = connect(start(rate_limit=True, stored_matches_per_player=1)).crowd(2)
     code = lobby(bob)["inviteCode"]
     ada.leaveMatch(id=ada.joinMatch(inviteCode=code)["id"])
-    listed, most = key("matches", ada.id).name, Settings.model_fields["stored_matches_per_player"].default
-    site.stored.zadd(listed, {position(10**13 - 1, f"{number:020x}"): 0 for number in range(most - 1)})
 
     assert ada.id in seated(ada.joinMatch(inviteCode=code))
 
     with refused("RATE_LIMITED", 429):
         lobby(ada)
-    site.stored.delete(listed)
 
 
 def test_a_block_makes_room_in_a_full_list_of_invitations(api, ada, bob):

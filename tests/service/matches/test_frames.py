@@ -10,7 +10,7 @@ from piggery_engine.drecksau import GAME
 from piggery_schema.codecs.writing import write
 from piggery_service.matches import repository
 from piggery_service.matches.signals import Change
-from piggery_service.matches.store import log
+from piggery_service.matches.store import log, writes
 from piggery_service.matches.store.codec import MATCH
 from piggery_service.matches.views.showing import show_to
 from piggery_service.players.caller import Caller
@@ -77,7 +77,8 @@ def test_frames_are_what_each_viewer_was_shown(rest, game):
 
 @pytest.mark.parametrize("table", [{"hotSeat": True}, {"bots": ["EASY", "EASY"]}], ids=["hot seat", "bots"])
 def test_a_page_may_begin_anywhere_among_undos_keyframes_and_blocks(redis, worker, monkeypatch, table):
-    monkeypatch.setattr(repository, "KEYFRAME_INTERVAL", 8)
+    for module in repository, writes:
+        monkeypatch.setattr(module, "KEYFRAME_INTERVAL", 8)
     monkeypatch.setattr(log, "BLOCK_VERSIONS", 8)
     ada, chance, shown = Client(worker).sign_up(), random.Random(2), []
 

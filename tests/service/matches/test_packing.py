@@ -19,7 +19,7 @@ from tests.harness.players import Client, at_any_time, finished, play_on, refuse
 
 @pytest.fixture
 def worker(stack, redis):
-    return stack.enter_context(Worker(redis))
+    return stack.enter_context(Worker(redis, match_ttl_seconds=30 * 86400))
 
 
 @pytest.fixture

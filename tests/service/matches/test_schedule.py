@@ -1,12 +1,11 @@
-from piggery_service.common.settings import Settings
 from piggery_service.matches.store.codec import MATCH
 from tests.harness.in_process import Worker
 from tests.harness.players import Client
 
 
 def test_a_match_outlives_its_first_timer_after_a_move_and_then_expires(redis):
-    lifetime = Settings().match_ttl_seconds
-    with Worker(redis) as worker:
+    lifetime = 86_400
+    with Worker(redis, match_ttl_seconds=lifetime) as worker:
         ada = Client(worker).sign_up()
         match = ada.createMatch(game="happy-pigs", seats=3, hotSeat=True)
         worker.work(after_seconds=1000)

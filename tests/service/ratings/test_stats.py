@@ -44,7 +44,6 @@ def test_a_rated_match_changes_ratings_in_a_later_version(api, ada, bob):
     assert stats(bob) == [entry(rated_played=1, rating=1000 + loss)]
     *_, end, rating = ada.history(match)
     assert (end["type"], rating["type"], rating["version"]) == ("MATCH_FINISHED", "RATED", end["version"] + 1)
-    assert match["expiresAt"].endswith(end["at"][10:])
 
 
 def test_a_match_in_which_a_seat_never_moved_changes_no_rating(ada, bob):
