@@ -10,7 +10,7 @@ from piggery_schema.contract.common import Id, MatchId, NextCursor, Page, Player
 from piggery_schema.contract.declaration import Operation, Role
 from piggery_schema.contract.exports import PlayerData
 from piggery_schema.contract.matches import Match, MatchPage, MyMatches, ReadRecord
-from piggery_schema.contract.players import FirstName, PlayerName, SignedIn
+from piggery_schema.contract.players import FirstName, PlayerName, RecoveryCode, SignedIn
 from piggery_schema.contract.records import Record
 from piggery_schema.contract.reports import ReportPage
 
@@ -123,6 +123,14 @@ CHANGE_PLAYER = _operation(
     OperatorPlayer,
     "Force a name on a player, ban them, or lift a ban.",
     examples={"A ban": {"banned": True}},
+)
+RECOVERY_CODE = _operation(
+    "operatorRecoveryCode",
+    "POST /v1/operator/players/{id}/recovery-code",
+    OperatorPlayerId,
+    RecoveryCode,
+    "Make a recovery code for a player who has lost their tokens. It replaces the earlier one.",
+    status=201,
 )
 DELETE_PLAYER = _operation(
     "operatorDeletePlayer",

@@ -36,6 +36,14 @@ class SignedIn:
 
     player: Annotated[Player, "The player."]
     token: Annotated[str, "Send it as `Authorization: Bearer …`. It is shown only this once."]
+    created: Annotated[bool, "Whether this call made the player."]
+
+
+@dataclass(slots=True)
+class RecoveryCode:
+    """A code with which a player who has lost every token gets a new one."""
+
+    code: Annotated[str, "The secret, for the player to write down. It is shown only this once."]
 
 
 @dataclass(slots=True)
@@ -97,6 +105,13 @@ class SignIn:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Recover:
+    """A recovery code to sign in with."""
+
+    code: Annotated[str, Between(1, 1024), "The recovery code. Case, spaces and dashes don't matter."]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class LinkIdentity:
     """The ID token of an external account to link to the caller."""
 
@@ -136,6 +151,22 @@ SIGN_IN = player_operation(
     "Sign in with an ID token, and get a new token for the player with that subject.",
     role=Role.NEWCOMER,
     errors=(404,),
+)
+CREATE_RECOVERY_CODE = player_operation(
+    "createRecoveryCode",
+    "POST /v1/players/me/recovery-code",
+    Nothing,
+    RecoveryCode,
+    "Make a recovery code for the caller. It replaces the earlier one.",
+    status=201,
+)
+RECOVER_PLAYER = player_operation(
+    "recoverPlayer",
+    "POST /v1/players/recover",
+    Recover,
+    SignedIn,
+    "Get a new token for the player whose recovery code this is.",
+    role=Role.NEWCOMER,
 )
 ME = player_operation("me", "GET /v1/players/me", Nothing, Player, "The caller.")
 RENAME_PLAYER = player_operation(

@@ -108,12 +108,13 @@ class Settings(BaseSettings):
     waiting_ttl_seconds: Lifetime = 7 * DAY
     match_ttl_seconds: Lifetime | None = None
     cancelled_ttl_seconds: Lifetime | None = None
-    player_ttl_seconds: Lifetime = 365 * DAY
+    player_ttl_seconds: Lifetime | None = None
 
     rate_limit: bool = True
     requests_per_minute: Count = 30_000
     sign_ups_per_minute: Count = 600
     open_matches_per_player: Count = 200
+    daily_matches_per_player: Count = 10_000
     stored_matches_per_player: Count | None = None
     stored_matches_per_address: Count | None = None
     streams_per_player: Count = 100

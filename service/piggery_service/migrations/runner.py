@@ -59,8 +59,8 @@ async def _migrate_under_lock(redis: Redis, steps: ToFormat3) -> None:
             return
         if await old_replica_runs(redis):
             raise StartupError("An earlier release is running on this Redis. Stop all of its replicas first.")
-        await _for_each(redis, "match", steps.migrate_match)
-        await _for_each(redis, "player", steps.migrate_player)
+        await for_each(redis, "match", steps.migrate_match, "Migrating the stored match records")
+        await for_each(redis, "player", steps.migrate_player, "Migrating the stored player records")
         await steps.migrate_queues()
         await Transaction(redis).write("SET", STORE_FORMAT, FORMAT).commit(when_full=True)
     finally:
@@ -79,7 +79,9 @@ async def _keep_lock(redis: Redis, owner: str) -> None:
         await _hold_lock(redis, owner, owner)
 
 
-async def _for_each(redis: Redis, kind: str, migrate_one: Callable[[str], Awaitable[None]]) -> None:
+async def for_each(
+    redis: Redis, kind: str, migrate_one: Callable[[str], Awaitable[None]], title: str
+) -> None:
     """Migrate every record of this kind. One that is migrated already costs only a read."""
     ids = list({found.name.rpartition(":")[2] async for found in redis.scan_keys(f"piggery:{{*}}:{kind}:*")})
     reported = time.monotonic()
@@ -90,5 +92,5 @@ async def _for_each(redis: Redis, kind: str, migrate_one: Callable[[str], Awaita
             raise failure
         done = min(len(ids), start + _AT_ONCE)
         if not start or done == len(ids) or time.monotonic() - reported > _REPORT_SECONDS:
-            log.info("Migrating the stored %s records: %d of %d", kind, done, len(ids))
+            log.info("%s: %d of %d", title, done, len(ids))
             reported = time.monotonic()

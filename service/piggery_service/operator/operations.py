@@ -7,7 +7,7 @@ from piggery_schema.contract.common import Page
 from piggery_schema.contract.declaration import Operation
 from piggery_schema.contract.exports import PlayerData
 from piggery_schema.contract.matches import Match, MatchPage, ReadRecord, Status
-from piggery_schema.contract.players import SignedIn
+from piggery_schema.contract.players import RecoveryCode, SignedIn
 from piggery_schema.contract.records import Record
 from piggery_schema.contract.reports import ReportPage
 from piggery_service.common.logs import log
@@ -21,6 +21,8 @@ from piggery_service.operator.moderation import Moderation
 from piggery_service.operator.refusals import no_report
 from piggery_service.players.caller import Caller
 from piggery_service.players.identities import Credential
+from piggery_service.players.recovery import Recovery
+from piggery_service.players.refusals import no_player
 from piggery_service.players.sign_in import SignIn
 from piggery_service.players.store import PlayerStore
 from piggery_service.reports.store import Reports
@@ -38,6 +40,7 @@ def _log_change(operation: Operation, **fields: object) -> None:
 class Operator:
     players: PlayerStore
     sign_ins: SignIn
+    recovery: Recovery
     moderation: Moderation
     exports: Exports
     reads: Reads
@@ -68,6 +71,12 @@ class Operator:
         _log_change(contract.CHANGE_PLAYER, playerId=asked.id, renamed=bool(asked.name), banned=asked.banned)
         await work.handled()
         return await self.player(_, contract.OperatorPlayerId(id=asked.id))
+
+    async def recovery_code(self, _: Caller, asked: contract.OperatorPlayerId) -> RecoveryCode:
+        if (code := await self.recovery.replace_code(asked.id)) is None:
+            raise no_player()
+        _log_change(contract.RECOVERY_CODE, playerId=asked.id)
+        return code
 
     async def delete_player(self, _: Caller, asked: contract.OperatorPlayerId) -> None:
         await self.players.delete(await self.players.find(asked.id))

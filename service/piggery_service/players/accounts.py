@@ -23,7 +23,7 @@ class Accounts:
         await self.limits.spend(quotas.SIGN_UPS, caller.network)
         await self.limits.require_memory()
         player_id, token = await self.players.create(asked.name)
-        return contract.SignedIn(contract.Player(player_id, asked.name), token)
+        return contract.SignedIn(contract.Player(player_id, asked.name), token, created=True)
 
     async def me(self, caller: Caller, _: Nothing) -> contract.Player:
         return contract.Player(caller.me.id, caller.me.name)

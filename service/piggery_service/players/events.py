@@ -5,10 +5,30 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class PlayerActive:
-    """The player's lifetime was renewed, so each key that expires with them must be renewed too."""
+    """The player's expiry was renewed or removed, so each key that expires with them must follow."""
 
     player_id: str
-    lifetime: int
+
+
+@dataclass(frozen=True)
+class PlayerMayExpire:
+    player_id: str
+
+
+@dataclass(frozen=True)
+class PlayerSeated:
+    """The player has taken a seat in a match that is new to them."""
+
+    player_id: str
+    match_id: str
+
+
+@dataclass(frozen=True)
+class PlayersBegan:
+    """A match in which these players sit has started."""
+
+    player_ids: tuple[str, ...]
+    match_id: str
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 An identity is stored as its "subject": the digest of the issuer and of the issuer's id for the user.
 The subject's key holds a player's id, and that player has a list of their subjects. The two may lie in
 different shards and can't be written together, so an identity counts only while both agree.
+For the same reason a linked subject's key has no expiry, and is erased once its player is gone.
 """
 
 from dataclasses import dataclass
@@ -88,7 +89,7 @@ class Identities:
         return (await self._listed(player)).get(found.subject) or Identity(0, found.subject)
 
     async def _try_to_link(self, player: Player, free: Lookup, issuer: str) -> None:
-        work = self.players.begin(player.id)
+        work = self.players.keep(self.players.begin(player.id), player)
         if free.subject not in await self._listed(player):
             work.expect_fewer("HLEN", _list(player.id), self.limits.most(quotas.IDENTITIES))
         if not await self._add(work, player.id, free.subject, issuer).commit():
@@ -117,9 +118,13 @@ class Identities:
             await self.storage.redis.call("HDEL", _list(player.id), subject)
 
     async def renew(self, event: PlayerActive) -> None:
-        for subject in await self._subjects(event.player_id):
-            work = self.storage.begin().expect_text(subject_key(subject), event.player_id)
-            await work.write("PEXPIRE", subject_key(subject), event.lifetime).commit(when_full=True)
+        await self.persist(event.player_id)
+
+    async def persist(self, player_id: str) -> None:
+        """Take away any expiry that the keys of the player's listed sign-ins have."""
+        for subject in await self._subjects(player_id):
+            work = self.storage.begin().expect_text(subject_key(subject), player_id)
+            await work.write("PERSIST", subject_key(subject)).commit(when_full=True)
 
     async def erase(self, event: PlayerDeleted) -> None:
         for subject in await self._subjects(event.player_id):
@@ -127,14 +132,12 @@ class Identities:
         await self.storage.redis.call("DEL", _list(event.player_id))
 
     def _add(self, work: UnitOfWork, player_id: str, subject: str, issuer: str) -> UnitOfWork:
-        self.players.watch_expiry(work, player_id)
+        self.players.expiry.watch(work, player_id)
         return work.write("HSET", _list(player_id), subject, f"{self.storage.clock.now()} {issuer}")
 
     def _take(self, work: UnitOfWork, player_id: str, free: Lookup) -> UnitOfWork:
         where = subject_key(free.subject)
-        return work.expect_text(where, free.stored).write(
-            "SET", where, player_id, "PX", self.players.lifetime
-        )
+        return work.expect_text(where, free.stored).write("SET", where, player_id)
 
     async def _release(self, player_id: str, subject: str) -> None:
         work = self.storage.begin().expect_text(subject_key(subject), player_id)

@@ -47,11 +47,23 @@ class Limits:
 
     async def spend(self, quota: Quota, who: str, amount: int = 1) -> None:
         """Count against a player's or an address's rate, and refuse past it. A negative amount refunds."""
-        assert quota.counter, "only a rate can be spent"
-        (name, seconds), most = quota.counter, self.most(quota)
-        wait = most < UNLIMITED and await count(self._redis, name, who, most, amount, seconds)
+        wait = await self._count(quota, who, amount)
         if wait and amount > 0:
             raise self.refusal(quota, wait)
+
+    async def require_unspent(self, quota: Quota, who: str) -> None:
+        """Refuse if a rate is used up, but spend none of it. Call `record` once the work has succeeded."""
+        if wait := await self._count(quota, who, 0, room=1):
+            raise self.refusal(quota, wait)
+
+    async def record(self, quota: Quota, who: str) -> None:
+        await self._count(quota, who, 1)
+
+    async def _count(self, quota: Quota, who: str, amount: int, room: int = 0) -> int:
+        """Add to a rate's count. Return 0 if `room` is left, and else the seconds until it starts again."""
+        assert quota.counter, "only a rate can be spent"
+        (name, seconds), most = quota.counter, self.most(quota)
+        return await count(self._redis, name, who, most - room, amount, seconds) if most < UNLIMITED else 0
 
     async def request(self, caller: Caller, cost: int = 1) -> None:
         """Count a request against the player, or against the address if the caller has no valid token."""

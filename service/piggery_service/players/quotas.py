@@ -43,6 +43,10 @@ EXTRA_KEYS = Quota(20_000,
 MATCHES_PER_ADDRESS = Quota(lambda settings: settings.stored_matches_per_address,
     "Too many matches were created from this address today.", "這個位址今天建立的對局太多了。",
     ("matches", DAY))
+DAILY_MATCHES = Quota(lambda settings: settings.daily_matches_per_player,
+    "You have begun {most} matches in a day. You can play on in those, and begin more within 24 hours.",
+    "你在一天內已經開始了 {most} 場對局。這些對局可以繼續進行，24 小時內就能再開始新的對局。",
+    ("new-matches", DAY))
 INVITATIONS_SENT = Quota(500,
     "You have sent too many invitations today.", "你今天送出的邀請太多了。", ("invitations", DAY))
 

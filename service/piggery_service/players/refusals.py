@@ -10,10 +10,12 @@ wrong_token = refusal("UNAUTHENTICATED",
     "The token is wrong, revoked or expired.", "權杖不正確、已撤銷或已過期。")
 wrong_id_token = refusal("UNAUTHENTICATED",
     "The ID token was refused: {why}.", "ID 權杖遭到拒絕：{why}。")
+wrong_recovery_code = refusal("UNAUTHENTICATED",
+    "The recovery code is wrong, or a newer one has replaced it.", "復原碼不正確，或已被新的復原碼取代。")
 banned = refusal("BANNED", "This player is banned from this server.", "這位玩家已被這台伺服器停權。")
 day_token = refusal("DAY_TOKEN",
-    "A token from the operator's sign-in can't make tokens, or change sign-ins.",
-    "由營運者登入取得的權杖不能建立權杖，也不能變更登入方式。")
+    "A token from the operator's sign-in can't make tokens or recovery codes, or change sign-ins.",
+    "由營運者登入取得的權杖不能建立權杖或復原碼，也不能變更登入方式。")
 identity_taken = refusal("IDENTITY_TAKEN",
     "This sign-in belongs to another player.", "這個登入帳號已經屬於另一位玩家。")
 no_such_identity = refusal("NOT_FOUND", "You have no such sign-in.", "你沒有這個登入方式。")

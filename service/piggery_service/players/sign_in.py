@@ -33,14 +33,18 @@ class SignIn:
         """A new token for the identity's player. An identity's first use creates that player."""
         found = await self.identities.look_up(credential)
         if player := found.player:
-            token = await self._token_for(player, for_a_day)
-            return contract.SignedIn(contract.Player(player.id, player.name), token)
+            return await self.returning(player, for_a_day=for_a_day)
         await self.limits.require_memory()
         player_id, work = self.identities.begin_player(name or UNNAMED, found, credential.issuer)
         token = self.players.write_token(work, player_id, for_a_day=for_a_day)
         if not await work.commit():
             raise Conflict
-        return contract.SignedIn(contract.Player(player_id, name or UNNAMED), token)
+        return contract.SignedIn(contract.Player(player_id, name or UNNAMED), token, created=True)
+
+    async def returning(self, player: Player, *, for_a_day: bool = False) -> contract.SignedIn:
+        """A new token for a player who has proved who they are. On Conflict, load them and call it again."""
+        token = await self._token_for(player, for_a_day)
+        return contract.SignedIn(contract.Player(player.id, player.name), token, created=False)
 
     async def _token_for(self, player: Player, for_a_day: bool) -> str:
         if self.players.needs_renewal(player):

@@ -5,18 +5,26 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from piggery_service.common.clock import DAY, SECOND
+from piggery_service.common.clock import DAY
 from piggery_service.common.refusals import UnknownFormat
 from piggery_service.common.retries import Conflict, retry_on_conflict
 from piggery_service.common.settings import Settings
 from piggery_service.players import refusals
-from piggery_service.players.events import PlayerActive, PlayerBanChanged, PlayerDeleted, PlayerRenamed
+from piggery_service.players.events import (
+    PlayerActive,
+    PlayerBanChanged,
+    PlayerDeleted,
+    PlayerMayExpire,
+    PlayerRenamed,
+    PlayersBegan,
+)
+from piggery_service.players.expiry import KEPT, PlayerExpiry
 from piggery_service.storage.ids import Ids
 from piggery_service.storage.keys import Key, digest, key
 from piggery_service.storage.records import FORMAT, Fields, RecordKind
 from piggery_service.storage.unit_of_work import Storage, UnitOfWork
 
-PLAYER = RecordKind("player", ("name", "used", "subject", "banned", "waits"))
+PLAYER = RecordKind("player", ("name", "used", "subject", "banned", "waits", "recovery", "ttl", KEPT))
 _TOKEN = "token:"
 # A day token comes from the operator's sign-in, and expires after a day.
 _DAY_TOKEN = "day-token:"
@@ -39,6 +47,12 @@ class Player(NamedTuple):
     waits: bytes | None = None
     # Whether the request's token came from the operator's sign-in, and lasts a day.
     has_day_token: bool = False
+    # The digest of their recovery code, if they have one.
+    recovery: str = ""
+    # The value of PIGGERY_PLAYER_TTL_SECONDS when they were last renewed, or 0 for none.
+    ttl: int = 0
+    # Whether they have played, or have had a sign-in or a recovery code.
+    kept: bool = False
 
 
 @dataclass(frozen=True)
@@ -47,9 +61,9 @@ class DayTokenExpires:
     token_id: str
 
 
-@dataclass(frozen=True)
-class PlayerMayExpire:
-    player_id: str
+def recovery_key(code_id: str) -> Key:
+    """The key that maps the digest of a recovery code to its player's id."""
+    return key("recovery", code_id)
 
 
 def subject_key(subject: str) -> Key:
@@ -70,10 +84,7 @@ class PlayerStore:
 
     def __post_init__(self) -> None:
         self._redis = self.storage.redis
-        lifetime = self.settings.player_ttl_seconds * SECOND
-        # To save writes, a lifetime is renewed only this often. It is made longer by the same amount.
-        self._slack = lifetime // 100
-        self.lifetime = lifetime + self._slack
+        self.expiry = PlayerExpiry(self.storage, self.settings)
 
     def begin(self, player_id: str) -> UnitOfWork:
         """A unit of work in the player's shard, whose commit fails if the player is gone."""
@@ -81,33 +92,23 @@ class PlayerStore:
 
     def begin_watched(self, player_id: str) -> UnitOfWork:
         """Like `begin`, for writing data that only a PlayerDeleted handler erases."""
-        return self.watch_expiry(self.begin(player_id), player_id)
+        return self.expiry.watch(self.begin(player_id), player_id)
 
-    def watch_expiry(self, work: UnitOfWork, player_id: str) -> UnitOfWork:
-        """Redis expires a player silently, so schedule a job that notices it and emits PlayerDeleted."""
-        soon = self.storage.clock.now() + self.lifetime // 100
-        return work.emit(player_id, PlayerMayExpire(player_id), at=soon, once=True)
-
-    async def check_expiry(self, event: PlayerMayExpire) -> int | None:
-        """Emit PlayerDeleted if the player has expired. Otherwise return the time to check again."""
-        player_id = event.player_id
-        left, now = int(await self._redis.call("PTTL", PLAYER.key(player_id))), self.storage.clock.now()
-        # PTTL answers -2 for a missing key, and -1 for one that never expires.
-        if left != -2:
-            return now + (left if left >= 0 else self.lifetime) + SECOND
-        await self.storage.begin().emit(player_id, PlayerDeleted(player_id, now)).commit(when_full=True)
-        return None
-
-    async def unwatch_expiry(self, event: PlayerDeleted) -> None:
-        work = self.storage.begin().retract(event.player_id, PlayerMayExpire(event.player_id))
-        await work.commit(when_full=True)
+    def begin_unchanged(self, player: Player) -> UnitOfWork:
+        """Like `begin`, but it also fails if the player's own keys or their lifetime have changed."""
+        record = PLAYER.key(player.id)
+        work = self.begin(player.id).expect(record, "used", str(player.used_at))
+        return work.expect(record, "subject", player.subject).expect(record, "recovery", player.recovery)
 
     def begin_new(self, name: str, subject: str = "") -> tuple[str, UnitOfWork]:
         """A new player's id, which lies in the subject's shard, and the unit of work that stores them."""
         player_id = self.ids.new_id(subject or None)
         fields = ("format", FORMAT, "name", name, "used", self.storage.clock.now(), "subject", subject)
-        work = self.storage.begin().write("HSET", PLAYER.key(player_id), *fields)
-        return player_id, work.write("PEXPIRE", PLAYER.key(player_id), self.lifetime)
+        work = self.storage.begin().write("HSET", PLAYER.key(player_id), *fields, "ttl", self.expiry.setting)
+        if subject:
+            work.write("HSET", PLAYER.key(player_id), KEPT, 1)
+        self.expiry.restart(work, player_id, PLAYER.key(player_id))
+        return player_id, work
 
     async def create(self, name: str) -> tuple[str, str]:
         """A new guest's id and token."""
@@ -152,14 +153,34 @@ class PlayerStore:
             raise refusals.wrong_token()
 
     def needs_renewal(self, player: Player) -> bool:
-        return self.storage.clock.now() - player.used_at > self._slack
+        is_due = self.storage.clock.now() - player.used_at > self.expiry.slack
+        return is_due or player.ttl != self.expiry.setting
 
     async def renew(self, player: Player) -> None:
-        """Start the player's lifetime again."""
-        work = self.begin(player.id).write("HSET", PLAYER.key(player.id), "used", self.storage.clock.now())
-        for kept in _own_keys(player):
-            work.write("PEXPIRE", kept, self.lifetime)
-        await work.emit(player.id, PlayerActive(player.id, self.lifetime)).commit(when_full=True)
+        """Start the player's lifetime again. If they have changed meanwhile, their next request does it."""
+        fields = ("used", self.storage.clock.now(), "ttl", self.expiry.setting)
+        work = self.begin_unchanged(player).write("HSET", PLAYER.key(player.id), *fields)
+        for own in own_keys(player):
+            self.expiry.restart(work, player.id, own)
+        if player.kept and player.ttl != self.expiry.setting:
+            # A player who was kept for good has had no job that watches for their expiry.
+            self.expiry.watch(work, player.id)
+        await work.emit(player.id, PlayerActive(player.id)).commit(when_full=True)
+
+    def keep(self, work: UnitOfWork, player: Player) -> UnitOfWork:
+        """Note that the player has something to lose. Unless a lifetime is set, they then never expire."""
+        work.write("HSET", PLAYER.key(player.id), KEPT, 1)
+        if self.expiry.keeps_for_good:
+            work.write("HSET", PLAYER.key(player.id), "ttl", 0)
+            for own in own_keys(player):
+                work.write("PERSIST", own)
+            work.retract(player.id, PlayerMayExpire(player.id)).emit(player.id, PlayerActive(player.id))
+        return work
+
+    async def keep_players(self, event: PlayersBegan) -> None:
+        for player_id in event.player_ids:
+            if (player := await self.load_if_readable(player_id)) and not player.kept:
+                await self.keep(self.begin(player_id), player).commit(when_full=True)
 
     async def rename(self, player_id: str, name: str) -> None:
         await self._set_field(player_id, "name", name)
@@ -254,22 +275,26 @@ class PlayerStore:
 
     async def delete(self, player: Player) -> None:
         """Delete the player and their tokens, and wait while each feature first tries to erase its data."""
-        work = self.begin(player.id)
-        for own in _own_keys(player):
+        work = self.begin_unchanged(player)
+        for own in own_keys(player):
             work.write("DEL", own)
         for _, token_id in await self.tokens(player.id, (_DAY_TOKEN,)):
             work.retract(player.id, DayTokenExpires(player.id, token_id))
         work.emit(player.id, PlayerDeleted(player.id, self.storage.clock.now()))
-        await work.write("SPUBLISH", PLAYER.key(player.id), "").commit(when_full=True)
-        await work.handled()
+        if await work.write("SPUBLISH", PLAYER.key(player.id), "").commit(when_full=True):
+            await work.handled()
+        elif changed := await self.load(player.id):
+            await self.delete(changed)
 
 
 def _field(token_id: str, for_a_day: bool) -> str:
     return (_DAY_TOKEN if for_a_day else _TOKEN) + token_id
 
 
-def _own_keys(player: Player) -> list[Key]:
-    return [PLAYER.key(player.id), *([subject_key(player.subject)] if player.subject else [])]
+def own_keys(player: Player) -> list[Key]:
+    """The player's record, and the keys in its shard that lead to it."""
+    subject = [subject_key(player.subject)] if player.subject else []
+    return [PLAYER.key(player.id), *subject, *([recovery_key(player.recovery)] if player.recovery else [])]
 
 
 # Every request reads its player's row, which seldom changes, so the parsed form is cached.
@@ -280,6 +305,9 @@ def _read(
     def build(fields: Fields) -> Player:
         name, subject = fields["name"].decode(), fields["subject"].decode()
         used_at, banned = int(fields["used"]), bool(fields["banned"])
-        return Player(player_id, name, token_id, used_at, subject, banned, fields["waits"], for_a_day)
+        keeping = (fields["recovery"] or b"").decode(), int(fields["ttl"] or 0), bool(fields[KEPT])
+        return Player(
+            player_id, name, token_id, used_at, subject, banned, fields["waits"], for_a_day, *keeping
+        )
 
     return None if row[0] is None else PLAYER.read(player_id, row, build)

@@ -52,6 +52,7 @@ from piggery_service.players.id_tokens import IdTokens
 from piggery_service.players.identities import Identities
 from piggery_service.players.limits import Limits
 from piggery_service.players.people_lists import PeopleLists
+from piggery_service.players.recovery import Recovery
 from piggery_service.players.sign_in import SignIn
 from piggery_service.players.store import PlayerStore
 from piggery_service.ratings.counting import Counting
@@ -109,6 +110,7 @@ class Service:
         blocks = self.blocks = Blocks(players, people_lists, limits)
         self.identities = Identities(storage, players, limits)
         self.sign_in = SignIn(players, self.identities, IdTokens(settings), limits)
+        self.recovery = Recovery(players, self.sign_in, limits)
 
         database_url = settings.database_url.get_secret_value() if settings.database_url else None
         self.database = Database(redis, database_url, settings.database_timeout_seconds)
@@ -176,7 +178,7 @@ class Service:
         self.exports = Exports(players, self.rating_reads, self.identities, people_lists, reports, reads)
         self.moderation = Moderation(players, self.erasure, clock)
         self.operator = Operator(
-            players, self.sign_in, self.moderation, self.exports, reads, removal, reports
+            players, self.sign_in, self.recovery, self.moderation, self.exports, reads, removal, reports
         )
         self.record_list = RecordList(self.finished, matches, reads)
         self.purge = Purge(matches, removal)

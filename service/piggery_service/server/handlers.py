@@ -32,9 +32,17 @@ from piggery_service.matches.jobs.schedule import ARCHIVING, SEARCHES, TIMERS
 from piggery_service.matches.operations.games import list_emotes, list_games, read_game
 from piggery_service.matches.signals import Change, GameEnded, MatchRemoved
 from piggery_service.operator.moderation import SecondPass
-from piggery_service.players.events import PlayerActive, PlayerBanChanged, PlayerDeleted, PlayerRenamed
+from piggery_service.players.events import (
+    PlayerActive,
+    PlayerBanChanged,
+    PlayerDeleted,
+    PlayerMayExpire,
+    PlayerRenamed,
+    PlayersBegan,
+    PlayerSeated,
+)
 from piggery_service.players.people_lists import ListChanged
-from piggery_service.players.store import DayTokenExpires, PlayerMayExpire
+from piggery_service.players.store import DayTokenExpires
 from piggery_service.ratings.store import FinishedMatch
 from piggery_service.reports.events import PlayerReported
 from piggery_service.reports.store import ReportStored
@@ -91,6 +99,8 @@ def _operations(service: Service) -> list[tuple[Operation, Handler]]:
         (people.MY_SETTINGS, service.accounts.my_settings),
         (people.CHANGE_SETTINGS, service.accounts.change_settings),
         (players.SIGN_IN, service.sign_in.sign_in),
+        (players.CREATE_RECOVERY_CODE, service.recovery.create_code),
+        (players.RECOVER_PLAYER, service.recovery.recover),
         (players.LINK_IDENTITY, service.sign_in.link),
         (players.MY_IDENTITIES, service.sign_in.my_identities),
         (players.UNLINK_IDENTITY, service.sign_in.unlink),
@@ -139,6 +149,7 @@ def _operations(service: Service) -> list[tuple[Operation, Handler]]:
         (operator.PLAYER_MATCHES, service.operator.player_matches),
         (operator.PLAYER_DATA, service.operator.export),
         (operator.CHANGE_PLAYER, service.operator.change_player),
+        (operator.RECOVERY_CODE, service.operator.recovery_code),
         (operator.DELETE_PLAYER, service.operator.delete_player),
         (operator.RECORDS, service.record_list.page),
         (operator.REPORTS, service.operator.list_reports),
@@ -152,6 +163,7 @@ def _in_commit(service: Service) -> list[tuple[type, Handler]]:
         (Change, service.packing.schedule),
         (Change, service.archiving.on_change),
         (Change, service.lobby_indexes.on_change),
+        (Change, service.player_matches.on_change),
         (Change, service.presence.on_change),
         (Change, service.inviting.note_opponents),
         (Change, service.invitations.on_change),
@@ -190,16 +202,18 @@ def _after_commit(service: Service) -> list[tuple[type, str, Handler]]:
         (PlayerActive, "players.renew-identities", service.identities.renew),
         (PlayerBanChanged, "ratings.ban", service.ratings.update_leaderboards),
         (PlayerBanChanged, "operator.ban", service.moderation.ban),
-        (PlayerDeleted, "players.unwatch", service.players.unwatch_expiry),
+        (PlayerDeleted, "players.unwatch", service.players.expiry.unwatch),
         (PlayerDeleted, "people.erase", service.people_lists.erase),
         (PlayerDeleted, "players.erase-identities", service.identities.erase),
         (PlayerDeleted, "matches.erase", service.erasure.erase_everywhere),
         (PlayerDeleted, "invitations.erase", service.invitations.update_names),
         (PlayerDeleted, "reports.erase", service.reports.erase),
         (PlayerDeleted, "ratings.erase", service.ratings.erase),
-        (PlayerMayExpire, "players.expiry", service.players.check_expiry),
+        (PlayerMayExpire, "players.expiry", service.players.expiry.check),
         (PlayerRenamed, "invitations.rename", service.invitations.update_names),
         (PlayerRenamed, "operator.rename", service.moderation.rename),
+        (PlayersBegan, "players.keep", service.players.keep_players),
+        (PlayerSeated, "players.count-match", service.player_matches.count_new),
         (RematchGone, "rematch.withdraw", service.rematches.withdraw),
         (ReportStored, "reports.watch", service.reports.watch_players),
         (SecondPass, "operator.second-pass", service.moderation.second_pass),

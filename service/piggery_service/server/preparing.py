@@ -2,6 +2,7 @@
 
 from piggery_service.common.refusals import Unavailable
 from piggery_service.common.settings import Settings, StartupError
+from piggery_service.migrations.player_lifetimes import PlayerLifetimes
 from piggery_service.migrations.runner import migrate
 from piggery_service.server.handlers import build_service
 from piggery_service.storage.checks import check
@@ -17,6 +18,7 @@ async def prepare_stores(settings: Settings, redis_url: str) -> None:
     try:
         await service.archiving.start()
         await service.retention.record(service.clock.now())
+        await PlayerLifetimes(service.players, service.identities).lengthen_all()
     except WritesRefused:
         # The disk is full. Games must stay readable, and the workers prepare the archive once there is room.
         pass

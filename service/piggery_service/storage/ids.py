@@ -21,11 +21,11 @@ class Ids:
         return _in_shard(lambda: self.draw("id", 10).hex(), beside)
 
     def invite_code(self, match_id: str) -> str:
-        def letters() -> str:
-            number, base = int.from_bytes(self.draw("invite", 16)), len(INVITE_LETTERS)
-            return "".join(INVITE_LETTERS[number // base**place % base] for place in range(INVITE_LENGTH))
+        return _in_shard(lambda: self.letters("invite", INVITE_LETTERS, INVITE_LENGTH), match_id)
 
-        return _in_shard(letters, match_id)
+    def letters(self, purpose: str, alphabet: str, length: int) -> str:
+        number, base = int.from_bytes(self.draw(purpose, 2 * length)), len(alphabet)
+        return "".join(alphabet[number // base**place % base] for place in range(length))
 
     def token(self, player_id: str) -> str:
         return f"{player_id}.{urlsafe_b64encode(self.draw('token', 24)).decode()}"

@@ -38,6 +38,18 @@ def accounts(api, **_):
     ada.deletePlayer()
 
 
+@covers("createRecoveryCode recoverPlayer operatorRecoveryCode")
+def recovering(api, operator, **_):
+    ada = api.sign_up()
+    first = ada.createRecoveryCode()["code"]
+    api.recoverPlayer(code=first.lower())
+    operator.operatorRecoveryCode(id=ada.id)
+    with refused("NOT_OPERATOR"):
+        ada.operatorRecoveryCode(id=ada.id)
+    with refused("UNAUTHENTICATED"):
+        api.recoverPlayer(code=first)
+
+
 @covers("signIn linkIdentity myIdentities unlinkIdentity")
 def signing_in(api, id_tokens, **_):
     api.signIn(idToken=id_tokens["ada"], name="Ada", nonce="n")

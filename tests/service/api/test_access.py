@@ -41,6 +41,8 @@ ABOUT_A_MATCH = {
 OTHERS = {
     "createPlayer": (OK, {"name": "Ada"}),
     "signIn": (HIDDEN, {"idToken": "x"}),
+    "recoverPlayer": (NO_TOKEN, {"code": "x"}),
+    "createRecoveryCode": (NO_TOKEN, {}),
     "games": (OK, {}),
     "game": (OK, {"id": "drecksau"}),
     "matches": (OK, {}),
@@ -183,6 +185,10 @@ def test_tokens_seeds_and_invites_stay_out_of_logs_metrics_and_errors(redis, ser
         codes.append(match["inviteCode"])
         told.append(attempt(client, "createMatch", game="drecksau", seats=9, seed="the-secret-seed"))
         told.append(attempt(Client(client.transport, ada.token + "x"), "me"))
+        codes.append(client.createRecoveryCode()["code"])
+        client.recoverPlayer(code=codes[-1])
+        told.append(attempt(client, "recoverPlayer", code=codes[-1] + "7"))
+        told.append(attempt(client, "recoverPlayer", code=codes[-1] * 50))
 
     said = str(told) + ada.transport.request("GET", "/metrics").text + server.log_path.read_text()
     assert "/v1/invites/{code}/join" in said

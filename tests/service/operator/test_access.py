@@ -21,6 +21,7 @@ def calls(player="p", match="m", report="r"):
         "operatorReports": {},
         "operatorDeleteReport": {"id": report},
         "operatorDeleteMatch": {"id": match},
+        "operatorRecoveryCode": {"id": player},
         "operatorChangePlayer": {"id": player, "banned": True},
         "operatorDeletePlayer": {"id": player},
     }

@@ -1,6 +1,7 @@
 """What one player or one address can store, and what happens as Redis fills up."""
 
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime, timedelta
 
 from piggery_service.players import quotas
@@ -89,3 +90,26 @@ def test_a_stream_that_is_refused_is_counted_as_refused(start, connect):
     with by_events(ada, match["id"]), refused("RATE_LIMITED"), by_events(ada, match["id"]):
         pass
     assert counts() - before == {"OK": 1, "RATE_LIMITED": 1}
+
+
+def test_the_daily_quota_is_spent_once_for_each_new_match(redis, start, connect):
+    ada, bob = connect(start(redis_url=redis.url, rate_limit="on", daily_matches_per_player=4)).crowd(2)
+    asked = {"game": "drecksau", "seats": 2, "idempotencyKey": "once"}
+    with ThreadPoolExecutor(6) as pool:
+        assert len({one["id"] for one in pool.map(lambda _: ada.createMatch(**asked), range(6))}) == 1
+    for _ in range(2):
+        ada.quickMatch(game="drecksau", seats=2)
+    over = finished([ada], bots=["EASY"])
+    code = seat([bob], seats=3)["inviteCode"]
+    for _ in range(2):
+        ada.leaveMatch(id=ada.joinMatch(inviteCode=code)["id"])
+
+    for one_more in lambda: seat([ada], seats=2), lambda: ada.rematch(matchId=over["id"]):
+        with refused("RATE_LIMITED", 429) as caught:
+            one_more()
+        assert "4 matches in a day" in caught.value.problem["detail"]
+    assert ada.createMatch(**asked)["status"] == "WAITING"
+    counter = key("count", ada.id, "new-matches").name
+    assert 86_000 < redis.client.ttl(counter) <= 86_400
+    redis.client.delete(counter)
+    seat([ada], seats=2)

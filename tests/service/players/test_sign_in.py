@@ -12,7 +12,6 @@ from piggery_service.players.store import PLAYER, subject_key
 from piggery_service.storage.keys import digest
 from tests.harness.issuers import Issuer
 from tests.harness.players import Client, refused, seat
-from tests.harness.processes import eventually
 from tests.harness.threads import ThreadServer
 from tests.harness.transports import Refused, Rest
 
@@ -240,14 +239,10 @@ def test_a_player_has_at_most_twenty_sign_ins(setting, user):
     assert guest.linkIdentity(idToken=setting.issuer.token(f"{user} 0"))
 
 
-def test_a_linked_sign_in_is_renewed_and_deleted_with_its_player(setting, user):
+def test_a_linked_sign_in_never_expires_before_and_is_deleted_with_its_player(setting, user):
     redis, ada = setting.redis, signed_in(setting.anybody, setting.other.token(user))
     linked = subject_key(ada.linkIdentity(idToken=setting.issuer.token(user))["id"]).name
-    redis.client.expire(linked, 1000)
-    redis.client.hset(PLAYER.key(ada.id).name, "used", 0)
-
-    ada.me()
-    eventually(lambda: redis.client.ttl(linked) >= redis.client.ttl(PLAYER.key(ada.id).name))
+    assert redis.client.ttl(linked) == redis.client.ttl(PLAYER.key(ada.id).name) == -1
 
     ada.deletePlayer()
     assert not redis.client.exists(linked)

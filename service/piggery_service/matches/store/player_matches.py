@@ -14,10 +14,11 @@ from piggery_service.common.clock import MINUTE
 from piggery_service.common.paging import time_at
 from piggery_service.matches.model import StoredMatch
 from piggery_service.matches.repository import MatchRepository
+from piggery_service.matches.signals import Change
 from piggery_service.matches.store.archived import player_list
 from piggery_service.players import quotas
 from piggery_service.players.channels import home_channel
-from piggery_service.players.events import PlayerActive
+from piggery_service.players.events import PlayerActive, PlayersBegan, PlayerSeated
 from piggery_service.players.limits import UNLIMITED, Limits
 from piggery_service.players.store import PlayerStore
 from piggery_service.storage.keys import Key, key
@@ -39,6 +40,10 @@ def _archived_flag(only_open: bool) -> str:
     return "archived-open" if only_open else "archived"
 
 
+def _is_new_to(player_id: str, match: StoredMatch) -> bool:
+    return all(seat.player != player_id for seat in (*match.seats, *match.departed))
+
+
 @dataclass
 class PlayerMatches:
     storage: Storage
@@ -49,6 +54,8 @@ class PlayerMatches:
 
     async def add(self, player_id: str, match: StoredMatch) -> None:
         """List a match in which the player is about to take a seat, or refuse if a quota is used up."""
+        if _is_new_to(player_id, match):
+            await self.limits.require_unspent(quotas.DAILY_MATCHES, player_id)
         most_open, most_stored = map(self.limits.most, (quotas.OPEN_MATCHES, quotas.STORED_MATCHES))
         archived_open = await self._count_archived(player_id, True, most_open)
         most_stored -= await self._count_archived(player_id, False, most_stored)
@@ -71,6 +78,22 @@ class PlayerMatches:
         if not await self._add(player_id, match, most_open + MOST_LEFT, most_stored):
             raise self.limits.refusal(quotas.OPEN_MATCHES)
 
+    def on_change(self, work: UnitOfWork, change: Change) -> None:
+        """Tell the players' shards of a new seat and of the start. Only a stored change ever gets here."""
+        before, match, _ = change
+        if before.state is not None:
+            return
+        if self.limits.most(quotas.DAILY_MATCHES) < UNLIMITED:
+            for player_id in match.humans:
+                if _is_new_to(player_id, before):
+                    work.emit(match.id, PlayerSeated(player_id, match.id))
+        if match.state is not None:
+            work.emit(match.id, PlayersBegan(tuple(sorted(match.humans)), match.id))
+
+    async def count_new(self, event: PlayerSeated) -> None:
+        """Spend the daily quota only now, so that a repeat, a refusal or a lost race costs nothing."""
+        await self.limits.record(quotas.DAILY_MATCHES, event.player_id)
+
     async def _count_archived(self, player_id: str, only_open: bool, most: int) -> int:
         """Count what only the archive lists. While it is down that is nothing, so that play goes on."""
         with suppress(ArchiveUnavailable):
@@ -83,13 +106,14 @@ class PlayerMatches:
         for only_open, most in (True, most_open), (False, most_stored):
             listed = _list(player_id, only_open)
             work.expect_fewer("ZCARD", listed, most)
-            work.write("ZADD", listed, 0, match.sort_key).write("PEXPIRE", listed, self.players.lifetime)
+            work.write("ZADD", listed, 0, match.sort_key)
+            self.players.expiry.restart(work, player_id, listed)
         # The player's other devices start to watch the match, and so hear when the seat is taken.
         return await work.write("SPUBLISH", home_channel(player_id), "").commit()
 
     def renew(self, work: UnitOfWork, event: PlayerActive) -> None:
         for only_open in (True, False):
-            work.write("PEXPIRE", _list(event.player_id, only_open), event.lifetime)
+            self.players.expiry.restart(work, event.player_id, _list(event.player_id, only_open))
 
     async def sort_keys(
         self,
