@@ -7,7 +7,9 @@ from typing import Annotated, Any
 
 import typer
 
+from piggery_service.cli.archive import archive
 from piggery_service.cli.arena import arena
+from piggery_service.cli.backup import backup, restore
 from piggery_service.cli.purge import purge
 from piggery_service.cli.verify import verify
 from piggery_service.common.settings import StartupError, load_settings
@@ -85,6 +87,9 @@ def serve(
         raise typer.Exit(1) from None
 
 
+app.command()(backup)
+app.command()(restore)
+app.add_typer(archive, name="archive")
 app.command()(purge)
 app.command()(verify)
 app.command()(arena)
