@@ -10,7 +10,7 @@ from sqlalchemy.exc import DBAPIError
 
 from piggery_service.archive import tables
 from piggery_service.archive.engine import open_engine, parse_url
-from piggery_service.archive.schema import upgrade
+from piggery_service.archive.schema import MOVED, upgrade
 from piggery_service.common.progress import Progress
 from piggery_service.common.settings import StartupError
 
@@ -73,7 +73,7 @@ def _move(source: Connection, target: Connection) -> int:
     # A server that still used the source would put matches where the new archive never sees them.
     # With the tables renamed, a running one treats it as down, and a new one refuses it.
     for table in counts:
-        source.exec_driver_sql(f"ALTER TABLE {table.name} RENAME TO moved_{table.name}")
+        source.exec_driver_sql(f"ALTER TABLE {table.name} RENAME TO {MOVED}{table.name}")
     target.commit()
     source.commit()
     return counts[tables.matches]

@@ -11,7 +11,7 @@ from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError, IntegrityError, SQLAlchemyError
 
 from piggery_service.archive.engine import CONNECTIONS, open_engine
-from piggery_service.archive.schema import WrongArchive, attach
+from piggery_service.archive.schema import IF_LOST, WrongArchive, attach
 from piggery_service.archive.tables import metadata
 from piggery_service.common.logs import warn_seldom
 from piggery_service.common.refusals import Unavailable
@@ -49,7 +49,7 @@ class Database:
         if self._engine is None:
             if await self.may_hold_matches():
                 raise WrongArchive(
-                    "This Redis keeps matches in an archive, so it needs PIGGERY_DATABASE_URL."
+                    f"This Redis keeps matches in an archive, so it needs PIGGERY_DATABASE_URL. {IF_LOST}"
                 )
         elif not self._is_attached:
             redis_id = await self._settle_id("redis", secrets.token_hex(16))

@@ -15,10 +15,17 @@ from piggery_service.common.settings import StartupError
 _ALEMBIC = threading.Lock()
 # The number of the PostgreSQL advisory lock under which replicas take turns.
 _UPGRADE_LOCK = int.from_bytes(b"piggery")
+# `piggery archive move` puts this before the name of each table that it leaves behind.
+MOVED = "moved_"
+IF_LOST = "If the archive is lost for good, run `piggery archive forget`."
 
 
 class WrongArchive(StartupError):
     """The database can be reached, but must not be used with this Redis."""
+
+
+class MovedArchive(WrongArchive):
+    """The database was this Redis's archive until `piggery archive move` copied it to another."""
 
 
 def upgrade(connection: Connection) -> None:
@@ -42,10 +49,13 @@ def attach(connection: Connection, redis_id: str, archive_id: str | None) -> str
     else:
         connection.execute(select(func.pg_advisory_xact_lock(_UPGRADE_LOCK)))
     names = set(inspect(connection).get_table_names())
+    if MOVED + tables.identity.name in names:
+        raise MovedArchive("This archive has moved to PostgreSQL. Set PIGGERY_DATABASE_URL to its new place.")
     found = connection.execute(select(tables.identity)).first() if tables.identity.name in names else None
     if archive_id and not (found and found.archive_id == archive_id):
         raise WrongArchive(
-            "This is not the archive of this Redis's matches. Check PIGGERY_DATABASE_URL, or restore it."
+            "This is not the archive of this Redis's matches. Check PIGGERY_DATABASE_URL, or restore it. "
+            + IF_LOST
         )
     if found and found.redis_id != redis_id:
         raise WrongArchive(

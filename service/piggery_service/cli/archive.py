@@ -1,7 +1,6 @@
 """`piggery archive`: moving the archive to PostgreSQL, and going on without one that is lost."""
 
 import asyncio
-from contextlib import suppress
 from typing import Annotated
 
 import typer
@@ -58,7 +57,7 @@ def forget(
 
 async def _forget(settings: Settings, url: str) -> None:
     from piggery_service.archive.database import IDENTITY, ArchiveUnavailable
-    from piggery_service.archive.schema import WrongArchive
+    from piggery_service.archive.schema import MovedArchive, WrongArchive
     from piggery_service.common.refusals import Unavailable
     from piggery_service.server.handlers import build_service
 
@@ -67,10 +66,14 @@ async def _forget(settings: Settings, url: str) -> None:
     try:
         if not await database.may_hold_matches():
             raise StartupError("This Redis has no archive to forget.")
-        with suppress(WrongArchive, ArchiveUnavailable):
+        try:
             await database.attach()
+        except MovedArchive:
+            raise
+        except (WrongArchive, ArchiveUnavailable):
+            await service.archiving.storage.redis.call("HDEL", IDENTITY, "archive")
+        else:
             raise StartupError("The archive is not lost: it answers, and belongs to this Redis.")
-        await service.archiving.storage.redis.call("HDEL", IDENTITY, "archive")
     except Unavailable:
         raise StartupError("Redis is unavailable. Check its URL, and run this again.") from None
     finally:

@@ -213,7 +213,11 @@ def test_the_archive_moves_under_a_running_server_and_is_purged_there(
             ada.history(match)
         later = finished([ada, bob])
         assert "must be empty" in piggery("archive", "move", "--to", url, "--data-dir", data, status=1).stderr
-        assert "not the archive" in piggery(*purge, status=1).stderr
+        for command in purge, ("archive", "forget", "--yes", "--data-dir", data):
+            assert "has moved" in piggery(*command, status=1).stderr
+        assert (
+            "not the archive" in piggery(*purge, "--database-url", postgres.new_database(), status=1).stderr
+        )
         assert "would lack" in piggery("backup", "-", "--data-dir", data, status=1).stderr
     assert finished_at(url) == moment.replace(tzinfo=UTC)
 
