@@ -30,6 +30,8 @@ _BEFORE_CODE = "/JOIN/"
 _HALF = f"[{INVITE_LETTERS}]{{{INVITE_LENGTH // 2}}}"
 _CODE_IN_TEXT = re.compile(rf"(?<![A-Z0-9]){_HALF}[^A-Z0-9]?{_HALF}(?![A-Z0-9])")
 _NOT_OF_A_CODE = re.compile("[^A-Z0-9]")
+# The archive lists a match under its old status until the next copy, so a page may take several reads.
+_MOST_READS = 10
 
 
 def code_in(typed: str) -> str:
@@ -51,11 +53,18 @@ class Finding:
 
     async def public_matches(self, caller: Caller, asked: MatchFilter) -> MatchPage:
         game, statuses = find_game(asked.game).id if asked.game else None, asked.wanted_statuses()
-        listed = await self.indexes.public(game, statuses, paging.cursor_of(asked), asked.limit + 1)
-        sort_keys, cursor = paging.cut(listed, asked)
+        below, count = paging.cursor_of(asked), asked.limit + 1
         started = bool(statuses & {Status.PLAYING, Status.FINISHED})
-        found = (await self.matches.load_listed(sort_keys, self.clock.now(), archived_too=started)).values()
-        return MatchPage([show_to(caller, one) for one in found if one and one.status in statuses], cursor)
+        wanted: dict[str, StoredMatch] = {}
+        for _ in range(_MOST_READS):
+            listed = await self.indexes.public(game, statuses, below, count)
+            found = await self.matches.load_listed(listed, self.clock.now(), archived_too=started)
+            wanted |= {sort_key: one for sort_key, one in found.items() if one and one.status in statuses}
+            below = listed[-1] if len(listed) == count else None
+            if below is None or len(wanted) >= count:
+                break
+        matches, cursor = paging.newest_first(wanted, asked)
+        return MatchPage([show_to(caller, one) for one in matches], cursor or below)
 
     async def id_for_code(self, caller: Caller, typed: str) -> str:
         # A guess is counted first and refunded if it is right, so that many at once can't pass the limit.

@@ -15,6 +15,9 @@ from piggery_service.storage.keys import Key, index, shard_of
 from piggery_service.storage.records import FORMAT
 from piggery_service.storage.unit_of_work import UnitOfWork
 
+# A match's hash has this field if it was already finished when it came back from the archive.
+RECORD_IS_ARCHIVED = "record-is-archived"
+
 
 def match_channel(match_id: str) -> Key:
     """The pub/sub channel that gets each commit's id, and an empty message when the match leaves Redis."""
@@ -72,6 +75,8 @@ def restore(work: UnitOfWork, match: StoredMatch, departures: bytes | None) -> N
     work.expect(MATCH.key(match.id), "format", "")
     work.expect_text(departures_key(match.id), (departures or b"").decode())
     _set_fields(work, match.id, codec.unpacked(match.archived))
+    if match.result:
+        _set_fields(work, match.id, {RECORD_IS_ARCHIVED: b"1"})
 
 
 def close(work: UnitOfWork, match: StoredMatch) -> StoredMatch:
