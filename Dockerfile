@@ -34,7 +34,8 @@ USER 10001:10001
 WORKDIR /data
 VOLUME /data
 EXPOSE 8000
-HEALTHCHECK --interval=10s --timeout=5s --start-period=60s \
+# After an upgrade, the service answers only once the data is migrated, so the start period is long.
+HEALTHCHECK --interval=10s --timeout=5s --start-period=30m \
     CMD ["python3", "-I", "-S", "-c", "import http.client, os; c = http.client.HTTPConnection('127.0.0.1', int(os.environ['PIGGERY_PORT'])); c.request('GET', '/readyz?for=reads'); raise SystemExit(c.getresponse().status != 200)"]
 ENTRYPOINT ["tini", "--", "piggery"]
 CMD ["serve"]

@@ -1,28 +1,20 @@
-# Caddy in front of two replicas, on one persistent Redis. See docs/deploying.md.
+# Caddy in front of two replicas, on one Redis and one PostgreSQL. See docs/deploying.md.
 name: piggery
 
 x-replica: &replica
   image: piggery
   pull_policy: never
   restart: unless-stopped
+  # The later file wins. No setting is under `environment`, which would override both.
   env_file:
+    - defaults.env
     - path: piggery.env
       required: false
-  environment:
-    PIGGERY_REDIS_URL: redis://redis
-    # Docker's address pools. The replicas publish no port, so their requests come from the proxy.
-    PIGGERY_TRUSTED_PROXIES: 10.0.0.0/8 172.16.0.0/12 192.168.0.0/16
-    # These two keep one client from filling Redis.
-    PIGGERY_STORED_MATCHES_PER_ADDRESS: ${PIGGERY_STORED_MATCHES_PER_ADDRESS:-20000}
-    PIGGERY_CANCELLED_TTL_SECONDS: ${PIGGERY_CANCELLED_TTL_SECONDS:-3600}
   networks: [front, store]
+  # PostgreSQL is left out, since a replica starts and plays while the archive is down.
   depends_on:
     redis:
       condition: service_healthy
-  # After an upgrade, a replica answers only once the data is migrated.
-  healthcheck:
-    start_period: 30m
-    start_interval: 2s
   read_only: true
   tmpfs: [/tmp]
   cap_drop: [ALL]
@@ -67,11 +59,27 @@ services:
       interval: 2s
       start_period: 5m
 
+  postgres:
+    image: docker.io/library/postgres:17-alpine
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: piggery
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-piggery}
+    networks: [store]
+    volumes:
+      - archive:/var/lib/postgresql/data
+    healthcheck:
+      # The check uses TCP, since the temporary server that sets up a new volume answers on the socket.
+      test: [CMD, pg_isready, -h, 127.0.0.1, -U, piggery]
+      interval: 5s
+      start_period: 5m
+
 networks:
   front:
   store:
     internal: true
 
 volumes:
+  archive:
   certificates:
   matches:

@@ -8,6 +8,7 @@ resources:
   - piggery.yaml
   - ingress.yaml
   - redis.yaml
+  - postgres.yaml
 
 images:
   - name: piggery
@@ -17,6 +18,8 @@ images:
 configMapGenerator:
   - name: piggery
     literals:
+      # Its password is POSTGRES_PASSWORD in the secret.
+      - PIGGERY_DATABASE_URL=postgresql://piggery@postgres/piggery
       # Where the ingress controller's connections come from. Narrow it to your cluster's.
       - PIGGERY_TRUSTED_PROXIES=10.0.0.0/8
       # These two keep one client from filling Redis.

@@ -48,6 +48,9 @@ spec:
           env:
             - name: PIGGERY_REDIS_URL
               value: redis://:$(REDIS_PASSWORD)@redis
+            - name: PGPASSWORD
+              valueFrom:
+                secretKeyRef: { name: piggery, key: POSTGRES_PASSWORD }
           startupProbe:
             # After an upgrade, a pod answers only once the data is migrated. This allows half an hour.
             httpGet: { path: /healthz, port: http }
