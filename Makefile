@@ -61,7 +61,10 @@ bench: $(UV)
 browsers: $(UV)
 	$(RUN) --with "selenium>=4.30,<5" pytest tests/web/check_browsers.py $(ARGS)
 
-clients tools deploy image package: $(UV)
+deploy: $(UV)
+	$(RUN) pytest tests/shipping/check_deploy.py tests/shipping/check_backups.py $(ARGS)
+
+clients tools image package: $(UV)
 	$(RUN) pytest tests/shipping/check_$@.py $(ARGS)
 
 $(UV):
