@@ -28,6 +28,17 @@ def everything(player, match):
     return at_any_time(player.match(id=match["id"])), player.updates(matchId=match["id"], after=0)["events"]
 
 
+def spoiled(folder):
+    """Each file of a backup with its bytes, and those bytes as a failed or wrong command leaves them."""
+    for file in sorted(folder.iterdir(), reverse=True):
+        whole = file.read_bytes()
+        yield file, whole, whole[: len(whole) // 2]
+        if file.suffix == ".rdb":
+            yield file, whole, b""
+            # `redis-cli --rdb -` adds such an end mark, which redis-check-rdb alone lets pass.
+            yield file, whole, whole + b"5e" * 20
+
+
 @pytest.mark.parametrize("heading", ["Docker", "Compose", "Kubernetes"])
 def test_a_backup_taken_while_matches_move_restores_them_whole(heading, stack, connect, tmp_path):
     def install(name):
@@ -60,10 +71,9 @@ def test_a_backup_taken_while_matches_move_restores_them_whole(heading, stack, c
     assert site.shell(back_up, tmp_path, before_each=move_on) == 0
     later = finished([ada], seats=2, hotSeat=True)
 
-    # A backup that was cut short is refused, and replaces nothing.
-    for file in sorted((tmp_path / "backup").iterdir(), reverse=True):
-        whole = file.read_bytes()
-        file.write_bytes(whole[: len(whole) // 2])
+    # A backup that can't be loaded is refused, and replaces nothing.
+    for file, whole, bad in list(spoiled(tmp_path / "backup")):
+        file.write_bytes(bad)
         assert site.shell(restore, tmp_path) != 0
         file.write_bytes(whole)
         if site.replica.process.poll() is not None:

@@ -46,6 +46,17 @@ def unpack(source: IO[bytes], folder: Path) -> None:
         raise StartupError(f"The backup is damaged: {error}.") from None
 
 
+def is_replaceable(file: Path) -> bool:
+    """Whether a new backup may take the place of this existing file: only of an empty one or a backup."""
+    if not file.is_file():
+        return False
+    try:
+        with ZipFile(file) as old:
+            return _MANIFEST in old.namelist()
+    except BadZipFile:
+        return file.stat().st_size == 0
+
+
 def copy(source: IO[bytes], target: IO[bytes], step: str, size: int | None = None) -> None:
     progress, done = Progress(step), 0
     while block := source.read(2**20):

@@ -9,14 +9,14 @@ from redis import Redis, RedisError
 from piggery_service.archive.copying import save_copy, sqlite_file
 from piggery_service.archive.database import IDENTITY
 from piggery_service.archive.engine import SQLITE_FILE
-from piggery_service.backups.file import SNAPSHOT, ZIP_START, pack, sync
+from piggery_service.backups.file import SNAPSHOT, is_replaceable, pack, sync
 from piggery_service.common.settings import StartupError
 from piggery_service.storage.embedded import snapshot
 
 
 def save(redis_url: str, database_url: str | None, file: Path | None) -> bool:
     """Write a backup to the file, or else to standard output. Return whether it holds an archive."""
-    if file and file.exists() and not _is_replaceable(file):
+    if file and file.exists() and not is_replaceable(file):
         raise StartupError(f"{file} exists and is not a backup, so it is not replaced. Give another name.")
     # A rename is atomic only within one file system, so the work is done beside the file.
     with TemporaryDirectory(prefix=".piggery-backup-", dir=file and file.parent) as name:
@@ -58,10 +58,3 @@ def _collect(redis_url: str, database_url: str | None, folder: Path) -> list[Pat
             "another file, give --database-url. If it is in PostgreSQL, give --redis-only, then run pg_dump."
         )
     return [folder / SNAPSHOT, folder / SQLITE_FILE]
-
-
-def _is_replaceable(file: Path) -> bool:
-    if not file.is_file():
-        return False
-    with file.open("rb") as old:
-        return old.read(len(ZIP_START)) in (b"", ZIP_START)

@@ -131,7 +131,9 @@ def test_a_backup_taken_while_matches_move_to_the_archive_restores_each_once(run
 def test_a_bad_file_or_folder_is_refused_and_nothing_is_harmed(running, piggery, data, tmp_path):
     with running() as api:
         finished(api.crowd(2))
-    good = piggery("backup", "-", "--data-dir", data).stdout_bytes
+    saving = piggery("backup", "-", "--data-dir", data)
+    assert saving.stderr.startswith("Saving Redis...") and "Saving the archive..." in saving.stderr
+    good = saving.stdout_bytes
     (file := tmp_path / "saved").write_bytes(good)
     rdb, new = zipfile.ZipFile(file).read("redis.rdb"), tmp_path / "new"
 
@@ -147,7 +149,11 @@ def test_a_bad_file_or_folder_is_refused_and_nothing_is_harmed(running, piggery,
         assert cause in piggery("restore", "-", "--data-dir", new, stdin=content, status=1).stderr
         assert not new.exists()
     assert "not empty" in piggery("restore", file, "--data-dir", data, status=1).stderr
-    assert "not a backup" in piggery("backup", data / "archive.sqlite3", "--data-dir", data, status=1).stderr
+    with zipfile.ZipFile(photos := tmp_path / "photos.zip", "w") as other:
+        other.writestr("pig.jpg", "Oink")
+    assert "not a piggery backup" in piggery("restore", photos, "--data-dir", new, status=1).stderr
+    for taken in data / "archive.sqlite3", photos, data:
+        assert "not a backup" in piggery("backup", taken, "--data-dir", data, status=1).stderr
     piggery("restore", "-", "--data-dir", new, stdin=good)
     assert sorted(path.name for path in new.iterdir()) == ["appendonlydir", "archive.sqlite3"]
 
@@ -168,7 +174,10 @@ def test_a_piped_snapshot_of_a_redis_with_no_archive_is_restored(
     (tmp_path / "piped.rdb").write_bytes(subprocess.check_output([client, "-u", redis.url, "--rdb", "-"]))
 
     follow("head -c")
-    assert (tmp_path / "backup.rdb").read_bytes()[-9] == 0xFF
+    (own := tmp_path / "own").mkdir()
+    (tmp_path / "backup.rdb").rename(own / "appendonly.aof")
+    with RedisServer(own, "--appendonly", "yes") as rescued:
+        assert rescued.client.exists(MATCH.key(match["id"]).name)
     piggery("restore", tmp_path / "piped.rdb", "--data-dir", data)
     assert "no archive" in piggery("backup", tmp_path / "saved", "--data-dir", data).stderr
     with running() as api:
