@@ -55,8 +55,8 @@ class Phone:
                     self._reader, self._writer = await self._dial()
                 self._writer.write(request)
                 head = await self._reader.readuntil(b"\r\n\r\n")
-                length = int(head.partition(b"content-length: ")[2].partition(b"\r")[0])
-                answer = orjson.loads(await self._reader.readexactly(length))
+                length = int(head.partition(b"content-length: ")[2].partition(b"\r")[0] or 0)
+                answer = orjson.loads(await self._reader.readexactly(length) or b"{}")
                 if (status := int(head[9:12])) != 503:
                     assert status < 500, answer
                     self.seen["replays"] += b"idempotent-replayed" in head
