@@ -4,6 +4,7 @@ from functools import partial
 from json import dumps
 from types import SimpleNamespace
 
+import jwt
 import pytest
 from cryptography.hazmat.primitives.asymmetric import ec, rsa
 
@@ -100,6 +101,43 @@ def test_a_faulty_id_token_is_refused(world, fault):
     issuer, rest = world
     with refused("UNAUTHENTICATED", 401):
         rest.signIn(idToken=issuer.token(**{"sub": "ada"} | fault), name="Ada")
+
+
+@pytest.mark.parametrize(
+    ("kind", "claims", "reason"),
+    [
+        ("JWT", {"events": {"http://schemas.openid.net/event/backchannel-logout": {}}}, "logout"),
+        ("logout+jwt", {}, "logout"),
+        ("application/Logout+JWT", {}, "logout"),
+        ("secevent+jwt", {}, "event"),
+        ("at+jwt", {}, "access"),
+        ("JWT", {"aud": ["app", "theirs"], "azp": "theirs"}, "azp"),
+        ("JWT", {"aud": ["app", "web"], "azp": ["app"]}, "azp"),
+    ],
+)
+def test_a_token_for_another_purpose_or_app_neither_signs_in_nor_links(world, kind, claims, reason):
+    issuer, rest = world
+    payload = jwt.decode(issuer.token("purpose", **claims), options={"verify_signature": False})
+    token = jwt.encode(payload, issuer.keys["rsa"], "RS256", {"kid": "rsa", "typ": kind})
+    for use in rest.signIn, rest.sign_up().linkIdentity:
+        with refused("UNAUTHENTICATED", 401) as caught:
+            use(idToken=token)
+        assert reason in caught.value.problem["detail"]
+
+
+@pytest.mark.parametrize(
+    "claims",
+    [
+        {"aud": "web", "azp": "an Android client of Google's"},
+        {"aud": ["web"], "azp": "an Android client of Google's"},
+        {"aud": ["app", "theirs"], "azp": "web"},
+        {"aud": ["app", "theirs"], "azp": "android"},
+        {"aud": ["app", "theirs"]},
+    ],
+)
+def test_a_token_that_our_app_asked_for_signs_in(world, claims):
+    issuer, rest = world
+    assert signed_in(rest, issuer.token("ours", **claims)).id == signed_in(rest, issuer.token("ours")).id
 
 
 @pytest.mark.parametrize("token", ["x", "a.b.c", "小明", "e30.e30."])
