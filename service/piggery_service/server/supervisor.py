@@ -19,6 +19,7 @@ from prometheus_client.multiprocess import mark_process_dead
 from piggery_engine.registry import BrokenGame
 from piggery_schema.game_check import check_installed_games
 from piggery_service.archive.engine import with_sqlite_in
+from piggery_service.archive.scrubbing import scrubbing
 from piggery_service.common import logs
 from piggery_service.common.process_metrics import note_workers
 from piggery_service.common.settings import Settings, StartupError, unknown_variables
@@ -26,6 +27,7 @@ from piggery_service.server.announcement import Announcement
 from piggery_service.server.preparing import prepare_stores
 from piggery_service.server.worker import work
 from piggery_service.storage.embedded.durable import embedded_redis
+from piggery_service.storage.embedded.privacy import make_private
 from piggery_service.storage.embedded.process import temporary_redis
 
 STALLED_READER_SECONDS = 30
@@ -56,6 +58,11 @@ def serve(settings: Settings) -> None:
             redis_url, data = stack.enter_context(embedded_redis(settings.data_dir)), str(settings.data_dir)
             settings = with_sqlite_in(settings.data_dir, settings)
         asyncio.run(prepare_stores(settings, redis_url))
+        if not settings.test_mode:
+            stack.enter_context(scrubbing(settings))
+            if not settings.redis_url:
+                # The archive's file may have been created just now.
+                make_private(settings.data_dir.expanduser())
         for name in unknown_variables():
             logs.log.warning("%s is not a setting, and is ignored", name)
         logs.set_up()

@@ -1,6 +1,8 @@
 """The Redis that the service runs for itself."""
 
+import os
 import subprocess
+import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -9,7 +11,7 @@ import pytest
 from redis import Redis, RedisError
 
 from piggery_service.common import logs
-from piggery_service.storage.embedded import disk, durable
+from piggery_service.storage.embedded import capacity, disk, durable
 from piggery_service.storage.embedded.binary import redis_server
 from piggery_service.storage.embedded.durable import embedded_redis
 from piggery_service.storage.embedded.process import temporary_redis
@@ -117,3 +119,80 @@ def test_while_the_disk_is_full_it_says_so_and_serves_reads(tmp_path, warnings, 
         eventually(lambda: succeeds(redis.delete, "pig"))
         assert redis.config_get("appendfsync") == {"appendfsync": "always"}
     assert f"Can't write to {tmp_path}: No space left on device" in warnings()[-1]
+
+
+def holds(folder, text):
+    with suppress(FileNotFoundError):
+        return any(text in file.read_bytes() for file in folder.rglob("*") if file.is_file())
+    return True
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+def test_what_was_deleted_leaves_the_files_after_an_hour(tmp_path, monkeypatch, stack, restarts):
+    monkeypatch.setattr(durable, "_REWRITE_CHECK_SECONDS", 600 if restarts else 0.01)
+    redis = stack.enter_context(client_of(embedded_redis(tmp_path)))
+    redis.mset({"gone": "Zebulon", "kept": "Ada"})
+    redis.delete("gone")
+    assert holds(tmp_path, b"Zebulon")
+    if restarts:
+        stack.close()
+    [base] = tmp_path.glob("appendonlydir/*.base.*")
+    os.utime(base, (time.time() - 3601,) * 2)
+    if restarts:
+        redis = stack.enter_context(client_of(embedded_redis(tmp_path)))
+    eventually(lambda: not holds(tmp_path, b"Zebulon"))
+    assert redis.get("kept") == b"Ada" and holds(tmp_path, b"Ada")
+
+
+def test_copies_that_a_killed_redis_left_are_removed(tmp_path):
+    (tmp_path / "appendonlydir").mkdir()
+    copies = (
+        "temp-rewriteaof-7.aof",
+        "temp-rewriteaof-bg-7.aof",
+        "temp-7.rdb",
+        "appendonlydir/temp-a.aof.incr",
+    )
+    for name in *copies, "temp-mine.rdb":
+        (tmp_path / name).write_text("Zebulon")
+    with embedded_redis(tmp_path):
+        assert [file.name for file in tmp_path.rglob("temp-*")] == ["temp-mine.rdb"]
+
+
+@pytest.mark.parametrize(("before", "after"), [(0o755, 0o700), (0o1777, 0o1777)], ids=["own", "shared"])
+def test_an_existing_folder_is_closed_to_other_users(tmp_path, before, after):
+    (tmp_path / "appendonlydir").mkdir(0o755)
+    (tmp_path / "archive.sqlite3").touch(0o644)
+    tmp_path.chmod(before)
+    with embedded_redis(tmp_path):
+        assert tmp_path.stat().st_mode & 0o7777 == after
+        assert [file for file in tmp_path.rglob("*") if file.is_file() and file.stat().st_mode & 0o077] == []
+        assert (tmp_path / "appendonlydir").stat().st_mode & 0o077 == 0
+
+
+@pytest.mark.parametrize(
+    ("group", "files", "mebibytes"),
+    [
+        ("0::/", {"memory.max": 2**29}, 128),
+        ("0::/a/b", {"a/memory.max": 2**30, "a/b/memory.max": "max"}, 384),
+        ("4:memory:/docker/c\n0::/", {"memory/memory.limit_in_bytes": 2**29}, 128),
+        ("0::/", {"memory.max": 2**27}, 32),
+        ("0::/", {"memory.max": "max"}, (psutil.virtual_memory().total // 2**20 - 256) // 2),
+    ],
+)
+def test_maxmemory_fits_the_container_or_the_machine(tmp_path, group, files, mebibytes):
+    for name, text in (
+        {f"sys/fs/cgroup/{n}": t for n, t in files.items()} | {"proc/self/cgroup": group}
+    ).items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(f"{text}\n")
+    assert capacity.maxmemory(tmp_path) // 2**20 == mebibytes
+
+
+def test_games_that_outgrew_a_smaller_machine_can_still_be_played(tmp_path, monkeypatch):
+    with client_of(embedded_redis(tmp_path)) as redis:
+        assert redis.info()["maxmemory"] == capacity.maxmemory()
+        redis.setrange("games", 20_000_000, "x")
+    monkeypatch.setattr(capacity, "maxmemory", lambda: 10_000_000)
+    with client_of(embedded_redis(tmp_path)) as redis:
+        assert redis.set("one more", "move")
+        assert 0.89 < redis.info()["used_memory"] / redis.info()["maxmemory"] < 0.95

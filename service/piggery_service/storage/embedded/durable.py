@@ -2,6 +2,7 @@
 
 import fcntl
 import os
+import re
 import subprocess
 import threading
 import time
@@ -12,12 +13,14 @@ from typing import IO
 
 from piggery_service.common.logs import log, warn_seldom
 from piggery_service.common.settings import StartupError
-from piggery_service.storage.embedded import disk
+from piggery_service.storage.embedded import capacity, disk, privacy
 from piggery_service.storage.embedded.binary import redis_server
 from piggery_service.storage.embedded.process import launch, send, socket_path, wait_until_ready
+from piggery_service.storage.memory import NEARLY_FULL
 
 _WAIT_FOR_OLD_REDIS_SECONDS = 15
 _WATCH_SECONDS = 0.25
+_REWRITE_CHECK_SECONDS = 600
 
 _WRITABLE = {"appendfsync": "always", "min-replicas-to-write": "0"}
 # These settings make Redis refuse every write, by demanding a replica that it doesn't have. It still
@@ -61,6 +64,7 @@ class _DurableRedis:
     def start(self) -> None:
         with (self._folder / "redis.lock").open("w") as lock:
             self._stop_old_redis(lock)
+            privacy.remove_leftovers(self._folder)
             # Not every file system has links.
             with suppress(OSError):
                 self._link.unlink(missing_ok=True)
@@ -76,6 +80,14 @@ class _DurableRedis:
                     raise StartupError(
                         f"The embedded Redis could not start. See {self._folder / 'redis.log'}."
                     )
+        privacy.make_private(self._folder)
+        self._leave_room_for_play()
+
+    def _leave_room_for_play(self) -> None:
+        """Data from a larger machine may exceed `maxmemory`, and its running games must still go on."""
+        used = re.search(rb"used_memory:(\d+)", send(self._path, "INFO memory"))
+        if used and int(used[1]) > capacity.maxmemory():
+            send(self._path, f"CONFIG SET maxmemory {int(int(used[1]) / NEARLY_FULL)}")
 
     def stop(self) -> None:
         if self._process:
@@ -85,11 +97,17 @@ class _DurableRedis:
             disk.note_sizes(self._folder)
 
     def watch(self, stopping: threading.Event) -> None:
+        next_check = time.monotonic()
         while not stopping.wait(_WATCH_SECONDS):
             if self._process and self._process.poll() is not None:
                 self._restart(self._process)
             elif self._is_read_only and self._disk_takes_writes():
                 self._allow_writes()
+            elif time.monotonic() >= next_check:
+                next_check = time.monotonic() + _REWRITE_CHECK_SECONDS
+                # A rewrite that is under way may remove a file as it is looked at.
+                with suppress(OSError):
+                    privacy.rewrite_if_old(self._folder, self._path)
 
     def _restart(self, ended: subprocess.Popen[bytes]) -> None:
         warn_seldom("embedded redis ended", "The embedded Redis has ended, and is started again")

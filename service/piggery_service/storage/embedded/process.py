@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import IO
 
 from piggery_service.common.settings import StartupError
-from piggery_service.storage.embedded import watchdog
+from piggery_service.storage.embedded import capacity, watchdog
 from piggery_service.storage.embedded.binary import redis_server
 
 # The path of a Unix socket can be about 100 bytes long.
@@ -47,7 +47,8 @@ def launch(
 
     Both inherit `lock`, so it stays locked for as long as either runs.
     """
-    options = {"port": 0, "unixsocket": path, "save": "", "maxmemory-policy": "noeviction"} | options
+    memory = {"maxmemory": capacity.maxmemory(), "maxmemory-policy": "noeviction"}
+    options = {"port": 0, "unixsocket": path, "save": ""} | memory | options
     flags = [word for name, value in options.items() for word in (f"--{name}", str(value))]
     return subprocess.Popen(
         [sys.executable, "-I", "-S", watchdog.__file__, path.parent, program, *flags],
@@ -57,6 +58,7 @@ def launch(
         env=os.environ | {"LC_ALL": "C"},
         # Ctrl-C must reach only the server, which lets requests finish before it stops Redis.
         start_new_session=True,
+        umask=0o077,
     )
 
 
@@ -76,5 +78,5 @@ def send(path: Path, command: str) -> bytes:
         client.settimeout(5)
         client.connect(str(path))
         client.sendall(f"{command}\r\n".encode())
-        return client.recv(64)
+        return client.recv(4096)
     return b""
