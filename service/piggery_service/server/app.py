@@ -18,6 +18,7 @@ from piggery_schema.contract.routes import routes
 from piggery_service.api import pages, refusals
 from piggery_service.api.graphql.view import GraphQLView
 from piggery_service.api.middleware import OriginMiddleware, ProblemMiddleware, RequestMiddleware
+from piggery_service.api.private_routes import PrivateRoutesMiddleware
 from piggery_service.api.requests import caller_of
 from piggery_service.api.responses import problem_response
 from piggery_service.api.rest.routes import Rest
@@ -36,6 +37,7 @@ def build_app(service: Service) -> ASGIApp:
         middleware=[
             *([Middleware(HideUrlMiddleware)] if is_tracing() else []),
             Middleware(RequestMiddleware, settings.access_log),
+            Middleware(PrivateRoutesMiddleware, settings.cors_origins),
             Middleware(OriginMiddleware, settings.cors_origins),
             Middleware(ProblemMiddleware),
         ],
