@@ -1,13 +1,15 @@
 """Reading a request: who sends it, and its body."""
 
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 from functools import partial
+from ipaddress import ip_address
 
 from starlette.requests import HTTPConnection, Request
 from starlette.types import Receive
 
 from piggery_service.api import refusals
 from piggery_service.api.content_encoding import decode
+from piggery_service.common.logs import log
 from piggery_service.players.caller import Caller, language_of
 
 MOST_BYTES = 64 * 1024
@@ -17,7 +19,16 @@ CALLER = "piggery.caller"
 # Compression makes a body that it can't shrink a little longer.
 _ENCODING_OVERHEAD = 1024
 # These hold lists, so several lines of one mean the same as one line with commas (RFC 9110, 5.3).
-_LIST_HEADERS = ("accept", "accept-language", "content-encoding", "if-match", "if-none-match")
+_LIST_HEADERS = (
+    "accept",
+    "accept-language",
+    "content-encoding",
+    "if-match",
+    "if-none-match",
+    "x-forwarded-for",
+)
+# A process warns only once, since any client on the network can send that header.
+_proxies_warned_of: list[str] = []
 
 
 def headers_of(connection: HTTPConnection) -> dict[str, str]:
@@ -40,9 +51,25 @@ def caller_of(connection: HTTPConnection) -> Caller:
         language = language_of(headers.get("accept-language", "")[:200])
         caller = Caller(headers.get("authorization"), language, client.host if client else "")
         connection.scope[CALLER] = caller
+        if forwarded := headers.get("x-forwarded-for"):
+            _warn_of_untrusted_proxy(caller, forwarded)
     if isinstance(connection, Request):
         caller.until_gone = partial(_until_gone, connection.receive)
     return caller
+
+
+def _warn_of_untrusted_proxy(caller: Caller, forwarded: str) -> None:
+    """A private address that is not the first in X-Forwarded-For is probably a proxy that isn't trusted."""
+    if _proxies_warned_of or caller.address in forwarded.partition(",")[0]:
+        return
+    with suppress(ValueError):
+        if not ip_address(caller.address).is_global:
+            _proxies_warned_of.append(caller.address)
+            log.warning(
+                "X-Forwarded-For from %s is ignored, so all clients behind it count as one address. "
+                "If it is your proxy, add it to PIGGERY_TRUSTED_PROXIES",
+                caller.address,
+            )
 
 
 async def _until_gone(receive: Receive) -> None:

@@ -102,7 +102,7 @@ class Settings(BaseSettings):
     heartbeat_seconds: Seconds = 15
 
     cors_origins: Words = ["*"]
-    trusted_proxies: Words = []
+    trusted_proxies: Words = ["127.0.0.0/8", "::1"]
 
     archive_after_seconds: Lifetime = 7 * DAY
     waiting_ttl_seconds: Lifetime = 7 * DAY
@@ -148,7 +148,7 @@ class Settings(BaseSettings):
     @field_validator("trusted_proxies")
     @classmethod
     def _networks(cls, networks: list[str]) -> list[str]:
-        parsed = [ip_network(network, strict=False) for network in networks]
+        parsed = [ip_network(network, strict=False) for network in networks if network.lower() != "none"]
         # A server that listens on :: sees an IPv4 proxy under an IPv6 address, such as ::ffff:10.0.0.1.
         mapped = [f"::ffff:{n.network_address}/{96 + n.prefixlen}" for n in parsed if n.version == 4]
         return [*map(str, parsed), *mapped]

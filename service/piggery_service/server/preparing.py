@@ -12,7 +12,7 @@ from piggery_service.storage.topology import Topology
 
 async def prepare_stores(settings: Settings, redis_url: str) -> None:
     """Check Redis and migrate its data, check the archive against it, and note the lifetimes that are set."""
-    await check(Topology(redis_url, settings.redis_timeout_seconds))
+    await check(Topology(redis_url, settings.redis_timeout_seconds), must_persist=not settings.test_mode)
     await migrate(settings, redis_url)
     service = build_service(settings, redis_url)
     try:

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from contextlib import suppress
 from itertools import count
 from typing import NamedTuple
 
@@ -65,12 +66,14 @@ class Problem(NamedTuple):
     prevents_start: bool = False
 
 
-async def check(topology: Topology) -> None:
+async def check(topology: Topology, *, must_persist: bool = False) -> None:
     """Refuse to start on a Redis that can't work or may evict matches, and warn of what else it lacks."""
     redis = Redis(topology)
     try:
         await redis.locate()
         problems = await _Checker(redis).find_problems(try_pubsub=True)
+        for node in redis.primaries() if must_persist else ():
+            await _warn_without_append_only_file(topology, node)
     except FAILURES as error:
         verb = "use" if isinstance(error, ResponseError) else "reach"
         raise StartupError(f"Can't {verb} Redis at {topology.seeds[0]}: {cause_of(error)}.") from None
@@ -80,6 +83,17 @@ async def check(topology: Topology) -> None:
         if problem.prevents_start:
             raise StartupError(f"{problem.text}.")
     _log(problems)
+
+
+async def _warn_without_append_only_file(topology: Topology, node: Address) -> None:
+    """This is said only at start, since the operator may have chosen to rely on replicas instead."""
+    with suppress(ResponseError):
+        if (await topology.info(node, "persistence")).get("aof_enabled") == "0":
+            log.warning(
+                "Redis at %s has no append-only file, so a crash loses every player and move since its last "
+                "snapshot. Set appendonly yes and appendfsync always there",
+                node,
+            )
 
 
 async def keep_checking(redis: Redis) -> None:

@@ -18,7 +18,7 @@ class MemoryGauge:
         self._answers: dict[Address, tuple[float, asyncio.Task[bool]]] = {}
 
     def is_nearly_full(self, node: Address) -> asyncio.Future[bool]:
-        """Whether the node uses 90% of its `maxmemory` or more. False if that can't be learned."""
+        """Whether the node uses 90% of its `maxmemory`, or else of its machine's. False if unknown."""
         now = time.monotonic()
         if node not in self._answers or now - self._answers[node][0] >= CACHE_SECONDS:
             self._answers[node] = now, asyncio.create_task(self._ask(node))
@@ -30,11 +30,11 @@ class MemoryGauge:
             info = await self._topology.info(node, "memory")
         except FAILURES:
             return False
-        limit = int(info.get("maxmemory", 0))
+        limit = int(info.get("maxmemory", 0)) or int(info.get("total_system_memory", 0))
         # Redis doesn't count the buffers for its replicas and its append-only file against the limit.
         used = int(info.get("used_memory", 0)) - int(info.get("mem_not_counted_for_evict", 0))
         if not limit or used < NEARLY_FULL * limit:
             return False
-        message = "Redis at %s uses %d%% of its maxmemory, so new players and matches are refused"
+        message = "Redis at %s uses %d%% of its maxmemory, so nothing new is stored, but for play"
         warn_seldom("redis memory", message, node, 100 * used // limit)
         return True

@@ -5,6 +5,7 @@ from contextlib import suppress
 import psutil
 import pytest
 
+from piggery_service.api import requests
 from piggery_service.players import quotas
 from tests.harness.players import Client, finished, play_on, refused, seat
 from tests.harness.processes import eventually
@@ -61,9 +62,17 @@ def test_a_high_limit_is_kept_to_within_one_lot(limited, connect):
     assert ["errors" in answer for answer in answers] == [False] * 200 + [True] * 2
 
 
-@pytest.mark.parametrize(("proxies", "statuses"), [("", [201, 429, 429]), ("127.0.0.0/8", [201, 201, 429])])
-def test_forwarded_addresses_count_only_from_trusted_proxies(limited, connect, proxies, statuses):
-    transport = connect(limited(sign_ups_per_minute=1, trusted_proxies=proxies)).transport
+@pytest.mark.parametrize(
+    ("proxies", "statuses"),
+    [("none", [201, 429, 429]), ("10.0.0.0/8", [201, 429, 429]), (None, [201, 201, 429])],
+)
+def test_forwarded_addresses_count_only_from_trusted_proxies(
+    limited, connect, caplog, monkeypatch, proxies, statuses
+):
+    monkeypatch.setattr(requests, "_proxies_warned_of", [])
+    transport = connect(
+        limited(sign_ups_per_minute=1, **{"trusted_proxies": proxies} if proxies else {})
+    ).transport
     # Documentation addresses, only ever written in a header. The last two share a /64.
     claimed = ["192.0.2.1", "2001:db8::1", "192.0.2.9, 2001:db8::2"]
     answers = [
@@ -71,6 +80,7 @@ def test_forwarded_addresses_count_only_from_trusted_proxies(limited, connect, p
         for c in claimed
     ]
     assert [answer.status_code for answer in answers] == statuses
+    assert caplog.text.count("X-Forwarded-For from 127.0.0.1 is ignored") == (1 if proxies else 0)
 
 
 def test_only_wrong_invite_codes_count_and_then_even_a_right_one_is_refused(limited, connect):

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import psutil
 from prometheus_client.parser import text_string_to_metric_families
-from pydantic_core import to_jsonable_python
 
 from piggery_service.common.logs import JsonLines, request_id
 from piggery_service.common.settings import Settings
@@ -34,7 +33,7 @@ def test_the_manual_has_every_setting_with_its_default():
     assert list(rows) == [name.upper() for name in Settings.model_fields]
     for name, field in Settings.model_fields.items():
         if written := re.search("`(.*?)`", rows[name.upper()]):
-            assert to_jsonable_python(getattr(Settings(**{name: written[1]}), name)) == field.default, name
+            assert getattr(Settings(**{name: written[1]}), name) == getattr(Settings(), name), name
         else:
             assert field.default_factory or field.default in (None, []), name
 

@@ -61,6 +61,7 @@ def test_version():
 
 
 def test_flags_beat_variables_and_ctrl_c_stops_the_workers(redis, tmp_path):
+    redis.client.config_set("appendonly", "yes")
     port = free_port()
     flags = ["--host", "127.0.0.1", "--port", str(port), "--workers", "2", "--redis-url", redis.url]
     variables = environment(
@@ -83,6 +84,7 @@ def test_flags_beat_variables_and_ctrl_c_stops_the_workers(redis, tmp_path):
 
 
 def test_the_ready_file_and_the_greeting_come_once_it_answers(redis, tmp_path):
+    redis.client.config_set("appendonly", "yes")
     (ready := tmp_path / "ready").write_text("left by an earlier server")
     flags = ["--port", "0", "--workers", "2", "--ready-file", ready]
     screen, terminal = pty.openpty()
@@ -164,6 +166,7 @@ def test_nothing_outlives_a_killed_supervisor_but_the_games(serve, connect, tmp_
 
 
 def test_workers_that_fail_as_they_start_are_not_announced_or_replaced(redis, tmp_path):
+    redis.client.config_set("appendonly", "yes")
     # Python imports this module as it starts, and only a worker has this flag.
     (tmp_path / "sitecustomize.py").write_text(
         "import os, sys\nif '--multiprocessing-fork' in sys.argv: os._exit(3)"

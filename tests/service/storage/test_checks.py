@@ -5,7 +5,8 @@ import asyncio
 import pytest
 import uvloop
 
-from piggery_service.common.settings import StartupError
+from piggery_service.common.settings import Settings, StartupError
+from piggery_service.server.preparing import prepare_stores
 from piggery_service.storage import checks
 from piggery_service.storage.topology import Topology
 from tests.harness.processes import RedisServer
@@ -100,3 +101,10 @@ def test_the_checks_go_on_after_redis_was_down(redis, warnings, monkeypatch):
 
     with_client(redis.url, bring_back)
     assert "SPUBLISH" in warnings()[-1]
+
+
+@pytest.mark.parametrize(("appendonly", "lines"), [("no", 1), ("yes", 0)])
+def test_a_redis_with_no_append_only_file_is_named_at_start(stack, tmp_path, warnings, appendonly, lines):
+    redis = stack.enter_context(RedisServer(tmp_path, "--appendonly", appendonly))
+    uvloop.run(prepare_stores(Settings(redis_url=redis.url), redis.url))
+    assert [f":{redis.port} has no append-only file" in line for line in warnings()] == [True] * lines

@@ -89,6 +89,7 @@ def test_a_receiver_that_hangs_or_fails_holds_up_no_move_and_gets_everything_lat
 
 def test_the_backlog_is_bounded_and_what_overflows_is_counted(redis, start, connect, inbox):
     inbox.status = 500
+    redis.client.config_set("appendonly", "yes")
     server = start(webhook_backlog=64)
     ada = connect(server).sign_up()
     for _ in range(100):
