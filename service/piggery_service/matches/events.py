@@ -103,3 +103,9 @@ TEXTS: dict[type[Event], Text] = {
     RematchWithdrawn: Text("The rematch is called off.", "再來一局的提議已取消。"),
 }
 ABANDONED = Text("Everybody has stopped playing, so nobody wins.", "所有人都沒有再行動，這局沒有贏家。")
+# These replace the text of `Resigned` for a player who did not choose to leave.
+TIMED_OUT_FOR_GOOD = Text("{name} is out, after three timeouts in a row.", "{name} 連續三次逾時，出局了。")
+CLAIMED = Text(
+    "{name} is out, after not moving for three days: another player has ended the wait.",
+    "{name} 三天沒有行動，其他玩家結束等待，因此出局了。",
+)

@@ -25,8 +25,26 @@ def test_after_three_days_the_one_who_waits_may_resign_the_one_who_vanished(sand
     assert (over["result"]["winners"], over["claimableAt"]) == ([0], None)
     assert ada.claim(matchId=match["id"], idempotencyKey="k")["replayed"]
     record = ada.record(matchId=match["id"])
-    assert record["moves"] == [{"seat": 1, "code": "RESIGN", "by": "CLOCK"}]
+    assert record["moves"] == [{"seat": 1, "code": "RESIGN", "by": "CLOCK", "at": over["finishedAt"]}]
     assert load_record(record).result.winners == (0,)
+
+
+def test_a_claim_is_not_told_as_a_resignation(sandbox, controls):
+    ada, bob, cy = (sandbox.sign_up(name) for name in ("ada", "bob", "cy"))
+    match = seat([ada, bob, cy], firstSeat=2)
+    bob.resign(matchId=match["id"])
+    controls.advance(days=3)
+    ada.claim(matchId=match["id"])
+
+    def told(language):
+        events = ada.speaking(language).history(match)
+        return [event["text"] for event in events if event["type"] == "RESIGNED"]
+
+    assert told("en") == [
+        "bob resigns.",
+        "cy is out, after not moving for three days: another player has ended the wait.",
+    ]
+    assert told("zh-TW") == ["bob 認輸。", "cy 三天沒有行動，其他玩家結束等待，因此出局了。"]
 
 
 def test_a_late_move_starts_the_wait_again(sandbox, controls):

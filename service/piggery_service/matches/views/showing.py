@@ -9,6 +9,7 @@ from piggery_engine.text import Language
 from piggery_schema.contract import following
 from piggery_schema.contract import matches as contract
 from piggery_schema.contract.by_game import keyed
+from piggery_schema.contract.records import RESIGN, Mover
 from piggery_service.common.clock import rfc3339
 from piggery_service.matches import events
 from piggery_service.matches.access import viewer
@@ -88,20 +89,22 @@ def show_events(
 def _show_common_event(match: StoredMatch, entry: Entry, index: int, language: Language) -> following.Event:
     """Show an event that belongs to the service and not to a game, and so has no details."""
     event = entry.events[index]
-    kind, text = type(event).__name__, _describe(match, entry.version, event, language)
+    kind, text = type(event).__name__, _describe(match, entry, event, language)
     emote = event.emote if isinstance(event, events.Emoted) else None
     at = rfc3339(entry.at)
     return following.Event(entry.version, index, at, upper_snake(kind), event.seat, text, None, emote)
 
 
-def _describe(match: StoredMatch, version: int, event: Event, language: Language) -> str:
+def _describe(match: StoredMatch, entry: Entry, event: Event, language: Language) -> str:
     """The text of an event that every match has."""
-    seats = match.seats if version >= match.renumbered_in else _seats_before_start(match)
+    seats = match.seats if entry.version >= match.renumbered_in else _seats_before_start(match)
     voice, text = voice_for(seats, language), events.TEXTS[type(event)]
     name = _name(match, seats, event, voice)
     if isinstance(event, events.MatchFinished) and (result := match.result):
         winners = voice(COMMA).join(voice.names[seat] for seat in result.winners)
         return voice(text if winners else events.ABANDONED, winners=winners)
+    if isinstance(event, events.Resigned) and (event.seat, RESIGN, Mover.CLOCK) in entry.moves:
+        text = events.TIMED_OUT_FOR_GOOD if events.TimedOut(event.seat) in entry.events else events.CLAIMED
     if isinstance(event, events.Emoted):
         emoji, words = EMOTES[event.emote]
         return voice(text, name=name, emote=f"{emoji} {voice(words)}")
