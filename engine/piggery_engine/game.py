@@ -150,6 +150,20 @@ class Game(ABC, Generic[StateT, ViewT, OptionsT, SetupT]):
     def result(self, state: StateT) -> Result | None:
         """None until the game is over."""
 
+    def scores(self, state: StateT, playing: Sequence[int]) -> dict[int, tuple[int, int]]:
+        """The score and tie-break of each seat that is still `playing`, if a running game stopped here.
+
+        By default a seat scores what it would if all the others resigned. Override this if a resignation
+        can change another seat's score, such as by ending a round.
+        """
+        scores = {}
+        for seat in playing:
+            end, others = state, [other for other in playing if other != seat]
+            while (result := self.result(end)) is None:
+                end, _ = self.resign(end, others.pop())
+            scores[seat] = next((one.score, one.tie_break) for one in result.standings if one.seat == seat)
+        return scores
+
     def reveals(self, command: Command) -> bool:
         """Whether the command can ever show its mover a secret.
 

@@ -28,7 +28,8 @@ class _Position(NamedTuple):
     state: Any
     move: Move | None = None
     resigned: frozenset[int] = frozenset()
-    is_abandoned: bool = False
+    # The result, if this move abandoned the match.
+    abandoned: Result | None = None
 
 
 class Match:
@@ -57,13 +58,13 @@ class Match:
     def to_move(self) -> tuple[int, ...]:
         """The seats that may move: several where they pick at the same time, and none at the end."""
         now = self._history[-1]
-        return () if now.is_abandoned else self.game.to_move(now.state)
+        return () if now.abandoned else self.game.to_move(now.state)
 
     @property
     def result(self) -> Result | None:
         """None until the match is over."""
         now = self._history[-1]
-        return abandoned(self.seats, now.resigned) if now.is_abandoned else self.game.result(now.state)
+        return now.abandoned or self.game.result(now.state)
 
     @property
     def resigned(self) -> frozenset[int]:
@@ -78,7 +79,7 @@ class Match:
     def legal_codes(self, seat: int) -> list[str]:
         """The code of every command that the seat may play now. `RESIGN` is not listed."""
         seat = self._seat(seat)
-        if self._history[-1].is_abandoned:
+        if self._history[-1].abandoned:
             return []
         return [codes.code_of(command) for command in self.game.legal_commands(self._state, seat)]
 
@@ -130,7 +131,7 @@ class Match:
         """The record so far, ready for `json.dump`, `load_record` and `piggery verify`."""
         key = self.game.key
         record = Record(
-            format=ABANDONED_RECORD_FORMAT if self._history[-1].is_abandoned else RECORD_FORMAT,
+            format=ABANDONED_RECORD_FORMAT if self._history[-1].abandoned else RECORD_FORMAT,
             game=self.game.id,
             seats=self.seats,
             options={key: write(self.options)},
@@ -168,9 +169,11 @@ class Match:
         self._history.append(_Position(state, Move(seat, RESIGN, by), self.resigned | {seat}))
         return [event.seen_by(seat) for event in events]
 
-    def _abandon(self, move: Move) -> None:
+    def _abandon(self, move: Move, is_scored: bool) -> None:
         """End the match as a server does when everybody has stopped moving. Only a replay does this."""
-        self._history.append(_Position(self._state, move, self.resigned, is_abandoned=True))
+        playing = [seat for seat in range(self.seats) if seat not in self.resigned]
+        scores = self.game.scores(self._state, playing) if is_scored else dict.fromkeys(playing, (0, 0))
+        self._history.append(_Position(self._state, move, self.resigned, abandoned(self.seats, scores)))
 
     def _bot(self, bot: str | CustomBot) -> Bot[Any, Any]:
         if callable(bot):

@@ -55,7 +55,7 @@ def _replay(record: Record) -> Match:
             raise WrongRecord(f"moves: a record of format {record.format} ends with {ABANDON} by CLOCK.")
         abandoned_at = len(record.moves) - 1
     for index, move in enumerate(record.moves):
-        if why := _play(match, move, abandons=index == abandoned_at):
+        if why := _play(match, move, record.result, abandons=index == abandoned_at):
             raise WrongRecord(f"moves.{index}: seat {move.seat} can't play “{move.code}”. {why}")
     if match.result != record.result:
         replayed, claimed = describe_result(match.result), describe_result(record.result)
@@ -94,7 +94,7 @@ def _under_key(game: AnyGame, kind: type, keyed: object, path: str) -> Any:
         raise UnreadableRecord(str(error)) from None
 
 
-def _play(match: Match, move: Move, abandons: bool) -> str | None:
+def _play(match: Match, move: Move, claimed: Result | None, abandons: bool) -> str | None:
     """Make the move, or say why it can't be made."""
     if match.result:
         return "The game is already over."
@@ -104,7 +104,9 @@ def _play(match: Match, move: Move, abandons: bool) -> str | None:
         return "That seat has resigned."
     try:
         if abandons:
-            match._abandon(move)
+            # In a record of release 0.2.0, every seat of an abandoned match scores 0.
+            standings = claimed.standings if claimed else ()
+            match._abandon(move, is_scored=any(one.score or one.tie_break for one in standings))
         else:
             match._play(move.seat, move.code, move.by)
     except Refusal as refusal:

@@ -1,6 +1,6 @@
 """How a game ended."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Annotated
@@ -53,8 +53,13 @@ def rank(reason: Reason, scores: Sequence[tuple[int, int] | None]) -> Result:
     return Result(reason.value, tuple(s.seat for s in standings if s.rank == 1), tuple(standings))
 
 
-def abandoned(seats: int, resigned: Collection[int]) -> Result:
-    """The end of a game in which everybody has stopped moving. Nobody wins, so ranks begin at 2."""
-    last = seats - len(resigned) + 2
-    standings = (Standing(seat, last if seat in resigned else 2, 0, 0) for seat in range(seats))
+def abandoned(seats: int, scores: Mapping[int, tuple[int, int]]) -> Result:
+    """The end of a game in which everybody has stopped moving, given the scores of the seats still in it.
+
+    Nobody wins, so those seats share rank 2, whatever they score.
+    """
+    standings = (
+        Standing(seat, 2, *scores[seat]) if seat in scores else Standing(seat, len(scores) + 2, 0, 0)
+        for seat in range(seats)
+    )
     return Result(ABANDONED, (), tuple(sorted(standings, key=lambda standing: standing.rank)))

@@ -84,7 +84,8 @@ def test_a_record_opens_at_any_move(game):
 def test_records_and_views_are_spelled_as_the_api_spells_them(game):
     match, views = played_at_random(game)
     record = match.record()
-    assert record.items() <= write(read(Record, record)).items()
+    untimed = record | {"moves": [move | {"at": None} for move in record["moves"]]}
+    assert untimed.items() <= write(read(Record, record)).items()
     assert match.view_json(0) == json.loads(to_json(views[-1]))
 
 
@@ -120,6 +121,23 @@ def test_an_abandoned_match_is_over_and_can_be_played_on_from_the_move_before():
         match.play(0, "RESIGN")
     earlier = load_record(record, -1)
     assert (earlier.to_move, earlier.record()["format"]) == ((0,), 1)
+
+
+def test_an_abandoned_record_has_the_scores_on_the_board_or_none_at_all():
+    def record(score, tie_break):
+        standings = [{"seat": seat, "rank": 2, "score": score, "tieBreak": tie_break} for seat in range(3)]
+        return new_game("happy-pigs", seed=1).record() | {
+            "format": 2,
+            "moves": [{"seat": 0, "code": "ABANDON", "by": "CLOCK"}],
+            "result": {"reason": "ABANDONED", "winners": [], "standings": standings},
+        }
+
+    coins = new_game("happy-pigs").view_json()["farms"][0]["money"]
+    for right in (record(coins, 5), record(0, 0)):
+        assert load_record(right).record() == right
+    for wrong in (record(coins + 1, 5), record(0, 5)):
+        with pytest.raises(RecordError, match="result: the moves give ABANDONED"):
+            load_record(wrong)
 
 
 @pytest.mark.parametrize(

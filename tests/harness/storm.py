@@ -6,6 +6,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from piggery_engine import load_record
+from piggery_service.ratings.store import COMPARISONS_PER_DAY
 from tests.harness.phones import PATIENCE, Phone, Told
 from tests.harness.players import pick
 
@@ -194,17 +195,23 @@ class Storm:
                     await asyncio.sleep(0.05)
             return answer
 
-        rating = 1000
+        changes = []
         for match_id in rated:
             match = await once(
-                f"/v1/matches/{match_id}", lambda one: one["seats"][0]["ratingChange"] is not None
+                f"/v1/matches/{match_id}",
+                lambda one: (
+                    one["seats"][0]["ratingChange"] is not None or one["unratedReason"] == "PAIR_LIMIT"
+                ),
             )
-            rating += match["seats"][match["you"]]["ratingChange"]
+            if not match["unratedReason"]:
+                changes.append(match["seats"][match["you"]]["ratingChange"])
+        assert len(changes) == min(len(rated), COMPARISONS_PER_DAY), "the limit for one pair was not kept"
+        rating = 1000 + sum(changes)
         player = await once(
             f"/v1/players/{phone.id}", lambda one: one["stats"] and one["stats"][0]["played"] >= played
         )
         counted = [player["stats"][0][name] for name in ("played", "won", "ratedPlayed", "rating")]
-        assert counted == [played, won, len(rated), rating if rated else None], "not counted exactly once"
+        assert counted == [played, won, len(changes), rating if rated else None], "not counted exactly once"
         self.seen["results counted"] += played
 
 

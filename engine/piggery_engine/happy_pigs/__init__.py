@@ -1,6 +1,6 @@
 """Happy Pigs (養豬趣), by Kuraki Mura."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 
 from piggery_engine.declare import Command
@@ -48,6 +48,9 @@ class HappyPigs(Game[State, View, Options, setup.Setup]):
 
     def turn(self, state: State) -> int:
         return state.turn
+
+    def scores(self, state: State, playing: Sequence[int]) -> dict[int, tuple[int, int]]:
+        return {seat: rounds.score(state, state.farmers[seat]) for seat in playing}
 
     def reveals(self, command: Command) -> bool:
         return isinstance(command, Choose | EndTurn)

@@ -88,11 +88,13 @@ def resign(state: State, seat: int) -> Step[State]:
 def result(state: State) -> Result | None:
     if state.phase != OVER:
         return None
-    scores = [
-        (farmer.money + _final_sale(state, farmer), _tie_break(farmer)) if farmer.pens else None
-        for farmer in state.farmers
-    ]
+    scores = [score(state, farmer) if farmer.pens else None for farmer in state.farmers]
     return rank(Reason.LAST_PLAYER if len(turn_order(state)) == 1 else Reason.COMPLETED, scores)
+
+
+def score(state: State, farmer: Farmer) -> tuple[int, int]:
+    """The farmer's coins after selling every pig, and their tie-break."""
+    return farmer.money + _final_sale(state, farmer), _tie_break(farmer)
 
 
 def final_prices(state: State) -> tuple[int, ...]:

@@ -73,7 +73,9 @@ class Seat:
     name: Annotated[str | None, "The player's name on joining; null for a bot or a deleted player."]
     bot: Annotated[Level | None, "The level of the bot that sits here."]
     resigned: Annotated[bool, "Whether the seat has left the game."]
-    rating_change: Annotated[int | None, "The change in the player's rating, once a rated match is counted."]
+    rating_change: Annotated[
+        int | None, "The change in the player's rating, once a rated match has counted for this seat."
+    ]
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,6 +125,11 @@ class Match(MatchChoices):
     claimable_at: Annotated[
         Time | None,
         "In a match with no clock: when the waiting players may `claim` against those in `toMove`.",
+    ]
+    unrated_reason: Annotated[
+        str | None,
+        "Why a `rated` match changes no rating, as soon as that is known: PAIR_LIMIT, NO_SHOW or ABANDONED. "
+        "More may be added.",
     ]
 
 

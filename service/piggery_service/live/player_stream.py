@@ -127,6 +127,7 @@ def _message(caller: Caller, seen: _SeenMatches, changed: _Changed, is_first: bo
             one.is_shown = False
             if was_shown:
                 removed.append(id_at(sort_key))
-        if is_over:
+        # A rated match is followed past its end, until the version that says how it counted.
+        if is_over and not (match and match.awaits_rating and one.is_shown):
             del seen[sort_key]
     return MyMatchUpdate(matches, invitations, removed)

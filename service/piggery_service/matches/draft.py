@@ -135,6 +135,8 @@ class Draft:
         if harmless and by is Mover.PLAYER and code != RESIGN:
             match.undo_depth = match.undo_depth + 1 if match.undo_seat == seat else 1
             match.undo_seat = seat
+            if match.undo_depth == 1:
+                match.undo_timeouts = self.before.seats[seat].timeouts
         else:
             match.undo_seat, match.undo_depth = None, 0
 
@@ -156,5 +158,7 @@ class Draft:
             self._end()
 
     def _end(self) -> None:
-        self.match.status, self.match.to_move = Status.FINISHED, ()
+        match = self.match
+        match.status, match.to_move = Status.FINISHED, ()
+        match.awaits_rating = match.settings.rated and not (match.abandoned or match.over_pair_limit)
         self.events.append(events.MatchFinished(None))

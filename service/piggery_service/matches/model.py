@@ -123,6 +123,8 @@ class StoredMatch:
     undo_seat: int | None = None
     undo_depth: int = 0
     undos: int = 0
+    # That seat's count of timeouts before the first of those changes. Undoing them all brings it back.
+    undo_timeouts: int = 0
     # The sender's seat of each emote in this turn, or since the end.
     emotes: tuple[int, ...] = ()
     abandoned: bool = False
@@ -131,6 +133,10 @@ class StoredMatch:
     final_result: Result | None = None
     # Each seat's change of rating, once a rated match has been counted.
     rating_changes: tuple[int | None, ...] = ()
+    # True from the end of a rated match until it has been counted.
+    awaits_rating: bool = False
+    # True if a rated match doesn't count because its players have met too often within a day.
+    over_pair_limit: bool = False
 
     def copy(self) -> Self:
         return copy(self)
@@ -185,8 +191,20 @@ class StoredMatch:
         if self.final_result:
             return self.final_result
         if self.abandoned:
-            return abandoned(len(self.seats), [n for n, seat in enumerate(self.seats) if seat.resigned])
+            playing = [number for number, seat in enumerate(self.seats) if not seat.resigned]
+            return abandoned(len(self.seats), self.settings.game.scores(self.state, playing))
         return self.settings.game.result(self.state)
+
+    @property
+    def unrated_reason(self) -> str | None:
+        """Why a match that was created as rated changes no rating, once that is known."""
+        if self.over_pair_limit:
+            return "PAIR_LIMIT"
+        if not self.settings.rated or self.status is not Status.FINISHED:
+            return None
+        if self.abandoned:
+            return "ABANDONED"
+        return None if self.awaits_rating or self.rating_changes else "NO_SHOW"
 
     @property
     def claimable_at(self) -> int | None:

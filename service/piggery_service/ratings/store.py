@@ -3,6 +3,7 @@
 - `stats:PLAYER` is a hash of the matches played and won, by game.
 - `ratings:GAME` is a hash of each player's Skill.
 - `leaderboard:GAME` is a sorted set of positions, which sort best first as text. It lacks banned players.
+- `compared:GAME:DIGEST` is a sorted set of two players' last comparisons, by time. It lasts a day.
 
 These lie in several shards, so counting may be cut short and repeated, or run in two workers at once.
 Three things keep a number from changing twice:
@@ -14,19 +15,23 @@ Three things keep a number from changing twice:
 """
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import combinations
 
 import orjson
 
+from piggery_service.common.clock import DAY
 from piggery_service.common.retries import Conflict, retry_on_conflict
 from piggery_service.matches.model import StoredMatch
 from piggery_service.players.events import PlayerBanChanged, PlayerDeleted
 from piggery_service.players.store import PlayerStore
-from piggery_service.ratings.skill import Skill, after_match
-from piggery_service.storage.keys import Key, key
+from piggery_service.ratings.skill import Finish, Skill, after_match
+from piggery_service.storage.keys import Key, digest, key
 from piggery_service.storage.unit_of_work import Storage, UnitOfWork
 
+# The same two players are compared at most this often in any 24 hours.
+COMPARISONS_PER_DAY = 10
 _MARKER = "match:"
 # No rating comes near this. A position begins with the distance to it, so that the best sorts first.
 _CEILING = 999_999
@@ -38,6 +43,11 @@ def ratings_key(game: str) -> Key:
 
 def leaderboard_key(game: str) -> Key:
     return key("leaderboard", game)
+
+
+def _compared_key(game: str, pair: tuple[str, str]) -> Key:
+    # The key holds a digest, so that it names no player who is deleted meanwhile.
+    return key("compared", game, digest(" ".join(pair)))
 
 
 def position(player_id: str, skill: Skill) -> str:
@@ -67,7 +77,8 @@ class FinishedMatch:
             return None
         players = tuple(seat.player for seat in match.seats)
         ranks = tuple(one.rank for one in sorted(result.standings, key=lambda one: one.seat))
-        return FinishedMatch(match.id, settings.game.id, settings.rated, players, ranks)
+        is_rated = settings.rated and not match.over_pair_limit
+        return FinishedMatch(match.id, settings.game.id, is_rated, players, ranks)
 
     @property
     def people(self) -> dict[str, int]:
@@ -110,6 +121,14 @@ class RatingStore:
         last = ("[" if inclusive else "(") + position
         return int(await self._redis.call("ZLEXCOUNT", leaderboard_key(game), "-", last))
 
+    async def comparable_pairs(self, game: str, player_ids: Iterable[str]) -> list[tuple[str, str]]:
+        """The pairs of these players that have not reached the day's limit of comparisons."""
+        pairs, since = list(combinations(sorted(player_ids), 2)), self.storage.clock.now() - DAY + 1
+        counts = await asyncio.gather(
+            *(self._redis.call("ZCOUNT", _compared_key(game, pair), since, "+inf") for pair in pairs)
+        )
+        return [pair for pair, count in zip(pairs, counts, strict=True) if count < COMPARISONS_PER_DAY]
+
     def begin_counting(self, work: UnitOfWork, finished: FinishedMatch) -> None:
         work.write("SET", finished.pending_key, 1).emit(finished.match_id, finished)
 
@@ -126,22 +145,30 @@ class RatingStore:
             raise Conflict
 
     @retry_on_conflict
-    async def rate(self, finished: FinishedMatch) -> dict[str, int] | None:
+    async def rate(self, finished: FinishedMatch, finishes: Mapping[str, Finish]) -> dict[str, int] | None:
         """Change the ratings, and return each player's change. None if another worker has ended the count."""
-        ratings, board, people = ratings_key(finished.game), leaderboard_key(finished.game), finished.people
-        marker, *rows = await self._redis.call("HMGET", ratings, finished.marker, *people)
+        ratings, board = ratings_key(finished.game), leaderboard_key(finished.game)
+        marker, *rows = await self._redis.call("HMGET", ratings, finished.marker, *finishes)
         if marker:
             return dict(orjson.loads(marker))
+        # A comparison changes both players' rows, so checking the rows also checks the pairs read after them.
+        pairs = await self.comparable_pairs(finished.game, finishes)
         if not await self._is_pending(finished):
             return None
-        work, changes = self.storage.begin().expect(ratings, finished.marker, ""), {}
-        before = [Skill(*orjson.loads(row)) if row else Skill() for row in rows]
-        after = after_match(before, list(people.values()))
-        for player, row, old, new in zip(people, rows, before, after, strict=True):
+        work, before, changes = self.storage.begin().expect(ratings, finished.marker, ""), {}, {}
+        for player, row in zip(finishes, rows, strict=True):
             work.expect(ratings, player, (row or b"").decode())
+            before[player] = Skill(*orjson.loads(row)) if row else Skill()
+        for player, new in after_match(before, finishes, pairs).items():
+            old = before[player]
             work.write("HSET", ratings, player, orjson.dumps(tuple(new)))
             work.write("ZREM", board, position(player, old)).write("ZADD", board, 0, position(player, new))
             changes[player] = new.rating - old.rating
+        for pair in pairs:
+            compared = _compared_key(finished.game, pair)
+            work.write("ZADD", compared, self.storage.clock.now(), digest(finished.match_id))
+            work.write("ZREMRANGEBYRANK", compared, 0, -COMPARISONS_PER_DAY - 1)
+            work.write("PEXPIRE", compared, DAY)
         if not await work.write("HSET", ratings, finished.marker, orjson.dumps(changes)).commit():
             raise Conflict
         return changes

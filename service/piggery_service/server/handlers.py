@@ -43,6 +43,7 @@ from piggery_service.players.events import (
 )
 from piggery_service.players.people_lists import ListChanged
 from piggery_service.players.store import DayTokenExpires
+from piggery_service.ratings.counting import RatedMatchStarted
 from piggery_service.ratings.store import FinishedMatch
 from piggery_service.reports.events import PlayerReported
 from piggery_service.reports.store import ReportStored
@@ -169,7 +170,7 @@ def _in_commit(service: Service) -> list[tuple[type, Handler]]:
         (Change, service.invitations.on_change),
         (Change, service.quick_queues.on_change),
         (Change, service.rematches.on_change),
-        (Change, service.counting.begin_with_last_move),
+        (Change, service.counting.on_change),
         (Change, service.match_webhooks.on_change),
         (Invited, service.player_webhooks.on_invitation),
         (MatchRemoved, service.packing.call_off),
@@ -196,6 +197,7 @@ def _after_commit(service: Service) -> list[tuple[type, str, Handler]]:
         (GameEnded, "operator.list-record", service.finished.add),
         (InvitationChanged, "invitations.list", service.invitations.update_list),
         (ListChanged, "people.reverse", service.people_lists.update_reverse),
+        (RatedMatchStarted, "ratings.check-pairs", service.counting.check_pairs),
         (FinishedMatch, "ratings.count", service.counting.count),
         (PackingDue, "matches.pack", service.packing.pack),
         (PeopleMet, "opponents.add", service.inviting.add_opponents),

@@ -1,9 +1,13 @@
 """One stream for all of a player's matches. Requests go to two replicas by turns."""
 
+import asyncio
+import threading
+
 import pytest
 
+from piggery_service.ratings.counting import Counting
 from tests.harness.home import home_messages
-from tests.harness.players import NEARLY_WON, Client, finished, seat
+from tests.harness.players import NEARLY_WON, Client, finished, play_on, seat
 
 
 class Home:
@@ -87,3 +91,28 @@ def test_it_ends_when_its_token_is_revoked(ada, stack):
     ada.revokeToken(id=made["id"])
     seat([ada], seats=2)
     assert list(screen.messages) == []
+
+
+@pytest.mark.parametrize(("moves", "change", "reason"), [(2, 105, None), (0, None, "NO_SHOW")])
+def test_a_rated_match_is_followed_until_it_is_counted(ada, bob, home, monkeypatch, moves, change, reason):
+    seen_over, rate = threading.Event(), Counting._rate
+
+    async def rate_later(self, finished):
+        await asyncio.to_thread(seen_over.wait, 10)
+        await rate(self, finished)
+
+    monkeypatch.setattr(Counting, "_rate", rate_later)
+    match = play_on([ada, bob], seat([ada, bob], rated=True), moves=moves)
+    screen = home(ada)
+    bob.resign(matchId=match["id"])
+    screen.until([over := ada.match(id=match["id"])])
+    assert (over["status"], over["seats"][0]["ratingChange"], over["unratedReason"]) == (
+        "FINISHED",
+        None,
+        None,
+    )
+    seen_over.set()
+
+    [counted] = screen.take()["matches"]
+
+    assert (counted["seats"][0]["ratingChange"], counted["unratedReason"]) == (change, reason)

@@ -3,6 +3,7 @@ from datetime import datetime, timedelta
 import pytest
 
 from piggery_engine import load_record
+from piggery_engine.happy_pigs.rounds import BASE_PRICES
 from tests.harness.players import seat
 from tests.harness.processes import eventually
 
@@ -46,6 +47,8 @@ def test_the_clock_plays_two_turns_and_then_resigns_the_seat(ada, controls):
     assert (moves[-1]["code"], over["result"]["winners"], over["deadline"]) == ("RESIGN", [1], None)
     timeouts = [event for event in ada.history(match) if event["type"] == "TIMED_OUT"]
     assert ([event["seat"] for event in timeouts], timeouts[0]["at"]) == ([0, 0, 0], match["deadline"])
+    [told] = [event["text"] for event in ada.history(match) if event["type"] == "RESIGNED"]
+    assert told == "Ada is out, after three timeouts in a row."
 
 
 @pytest.mark.parametrize(("game", "people"), [("drecksau", 2), ("happy-pigs", 3)])
@@ -66,6 +69,26 @@ def test_when_everybody_has_stopped_nobody_wins(api, controls, game, people):
         "CLOCK",
     )
     assert load_record(record).result.reason == "ABANDONED"
+
+
+def test_an_abandoned_match_scores_what_the_board_shows(api, controls):
+    players = api.crowd(3)
+    drecksau, pigs = (
+        seat(players, game, turnSeconds=60, seed="asleep") for game in ("drecksau", "happy-pigs")
+    )
+    players[2].resign(matchId=drecksau["id"])
+    controls.advance(hours=1)
+    drecksau, pigs = (players[0].match(id=match["id"]) for match in (drecksau, pigs))
+
+    dirty = [sum(pig["dirty"] for pig in yard["pigs"]) for yard in drecksau["state"]["drecksau"]["yards"]]
+    prices = dict(zip(("PIGLET", "SMALL", "MEDIUM", "LARGE"), BASE_PRICES, strict=True))
+    farms = pigs["state"]["happyPigs"]["farms"]
+    worth = [farm["money"] + sum(prices[pig["size"]] for pig in farm["pigs"]) for farm in farms]
+    for match, ranks, scores in ((drecksau, [2, 2, 4], dirty), (pigs, [2, 2, 2], worth)):
+        standings = match["result"]["standings"]
+        assert ([one["rank"] for one in standings], [one["score"] for one in standings]) == (ranks, scores)
+        assert any(scores)
+        assert load_record(players[0].record(matchId=match["id"])).record()["result"] == match["result"]
 
 
 def test_one_who_keeps_moving_wins_and_all_who_miss_a_deadline_are_timed_out(api, controls):

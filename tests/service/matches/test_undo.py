@@ -88,3 +88,20 @@ def test_undo_is_used_up(sandbox):
         ada.send(match, "BUY PIGLET")
         ada.undo(matchId=match["id"])
     assert not ada.send(match, "BUY PIGLET")["match"]["canUndo"]
+
+
+def test_a_command_that_is_undone_does_not_end_a_run_of_timeouts(sandbox, controls):
+    ada, *others = players = sandbox.crowd(3)
+    match, undos = seat(players, "happy-pigs", firstSeat=0, turnSeconds=60, seed="idle"), 0
+    for _ in range(3):
+        while 0 not in (match := ada.match(id=match["id"]))["toMove"] or len(match["toMove"]) > 1:
+            mover = others[match["toMove"][-1] - 1]
+            mover.send(match, mover.hint(matchId=match["id"])["code"])
+        codes = [one["code"] for one in match["legalCommands"]]
+        if harmless := [code for code in codes if not code.startswith(("CHOOSE", "END_TURN"))]:
+            ada.send(match, harmless[0])
+            undos += ada.undo(matchId=match["id"])["match"]["toMove"] == [0]
+        controls.advance(seconds=60)
+
+    assert undos == 2
+    assert ada.match(id=match["id"])["seats"][0]["resigned"]

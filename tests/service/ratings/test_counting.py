@@ -7,12 +7,11 @@ import pytest
 
 from piggery_service.players.events import PlayerBanChanged
 from piggery_service.players.store import PLAYER
-from piggery_service.ratings.skill import Skill, after_match
-from piggery_service.ratings.store import FinishedMatch
+from piggery_service.ratings.store import FinishedMatch, ratings_key
 from tests.harness.in_process import Worker
 from tests.harness.players import Client, play_on, seat
 
-WIN, LOSS = (skill.rating - 1000 for skill in after_match([Skill(), Skill()], [1, 2]))
+WIN, LOSS = 105, -105
 
 
 @pytest.fixture
@@ -88,8 +87,10 @@ def test_every_call_may_be_sent_twice(redis, worker):
     assert_counted_once(redis, outcome, ada, bob)
 
 
-def test_matches_of_one_player_that_end_at_the_same_moment(worker, other):
+def test_matches_of_one_player_that_end_at_the_same_moment(redis, worker, other):
     ada, *rest = Client(worker).crowd(7)
+    # The losers are no newcomers, so that no cap makes two gains equal.
+    redis.client.hset(ratings_key("drecksau").name, mapping={one.id: "[1000,333,5]" for one in rest})
     outcomes = [end(worker, ada, loser) for loser in rest]
 
     async def race():
@@ -131,7 +132,8 @@ def _of_match(name):
     return name.split(":")[2] in ("match", "log", "opponents")
 
 
-def test_an_expired_player_leaves_the_leaderboard(redis, worker):
+def test_an_expired_player_leaves_the_leaderboard(stack, redis):
+    worker = stack.enter_context(Worker(redis, player_ttl_seconds=40 * 86400))
     ada, bob = Client(worker).crowd(2)
     end(worker, ada, bob)
     worker.work()

@@ -184,4 +184,7 @@ def _take_back(attempt: Attempt, seat: int, standing: list[Entry]) -> None:
     match.state, match.to_move = state, game.to_move(state)
     match.undo_depth -= 1
     match.undos += 1
+    if not match.undo_depth:
+        # A command that is taken back is no move, so it must not end a run of timeouts.
+        attempt.put(seat, match.seats[seat]._replace(timeouts=match.undo_timeouts))
     attempt.events.append(events.Undone(seat, undone.version))

@@ -52,6 +52,7 @@ def show_match(match: StoredMatch, seat: int | None, language: Language) -> cont
         finished_at=_time(match.finished_at),
         can_undo=match.can_undo(seat),
         claimable_at=_time(match.claimable_at),
+        unrated_reason=match.unrated_reason,
     )
 
 
