@@ -28,7 +28,7 @@ from piggery_service.lobby.inviting import PeopleMet
 from piggery_service.lobby.presence import WaitEnded
 from piggery_service.lobby.rematch import RematchGone
 from piggery_service.matches.jobs.packing import PackingDue
-from piggery_service.matches.jobs.schedule import ARCHIVING, SEARCHES, TIMERS
+from piggery_service.matches.jobs.schedule import ARCHIVING, LOST_TIME, SEARCHES, TIMERS
 from piggery_service.matches.operations.games import list_emotes, list_games, read_game
 from piggery_service.matches.signals import Change, GameEnded, MatchRemoved
 from piggery_service.operator.moderation import SecondPass
@@ -70,6 +70,7 @@ def build_service(settings: Settings, redis_url: str, parts: Replaceable | None 
         service.outbox.register(event, name, handler)
     service.jobs.register(OUTBOX, service.outbox.handle)
     service.jobs.register(TIMERS, service.timers.run)
+    service.jobs.register(LOST_TIME, service.timers.extend_deadline)
     service.jobs.register(SEARCHES, service.bot_turns.search)
     service.background += [service.pubsub.run, service.jobs.run, service.jobs.renew_leases]
     service.background += [service.outages.keep_beating, service.readers.recheck]

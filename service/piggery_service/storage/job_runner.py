@@ -11,7 +11,7 @@ from itertools import cycle
 
 from piggery_engine import Refusal
 from piggery_service.common import metrics
-from piggery_service.common.clock import SECOND, Clock
+from piggery_service.common.clock import HOUR, SECOND, Clock
 from piggery_service.common.logs import log, warn_seldom
 from piggery_service.common.refusals import Unavailable
 from piggery_service.storage import job_queue
@@ -19,6 +19,7 @@ from piggery_service.storage.client import Redis
 from piggery_service.storage.job_queue import HOLDERS, LEASE, Job, Queue, wake_up_channel
 from piggery_service.storage.keys import SHARDS, Key
 from piggery_service.storage.pubsub import PubSub
+from piggery_service.storage.topology import Address
 
 # Each queue is read at least this often, so a job that is further off needs no wake-up.
 SLOW_POLL = 90 * SECOND
@@ -26,8 +27,11 @@ FAST_POLL = 250
 # The least time between two reads of a queue that other workers' wake-ups cause.
 _READ_GAP = 100
 _POOL_FULL_PAUSE = 25
-_CLAIMED_AT_ONCE = 64
-_RETRY_AFTER_FAULT = 10 * SECOND
+# A queue starts at most this many jobs for each round trip to Redis. Requests and the heartbeat share those
+# round trips, so however long a backlog is, they wait for only a few of its jobs.
+_CLAIMED_AT_ONCE = 16
+_SHORTEST_BACK_OFF = 10 * SECOND
+_LONGEST_BACK_OFF = 6 * HOUR
 _WARN_WHEN_LATE = 10 * SECOND
 
 Handler = Callable[[Job], Awaitable[int | None]]
@@ -44,6 +48,7 @@ class _Watch:
     last_read: int = 0
     first_due: int | None = None
     reading: bool = False
+    has_retried_failed: bool = False
 
 
 @dataclass(slots=True)
@@ -62,6 +67,7 @@ class JobRunner:
         self._watches: dict[tuple[str, int], _Watch] = {}
         self._running: dict[Job, _Run] = {}
         self._busy: Counter[Queue] = Counter()
+        self._claiming: defaultdict[tuple[Queue, Address], asyncio.Lock] = defaultdict(asyncio.Lock)
         self._tasks: set[asyncio.Task[None]] = set()
         self._holders = cycle(random.sample(range(1, HOLDERS), HOLDERS - 1))
         self._woken = asyncio.Event()
@@ -190,6 +196,10 @@ class JobRunner:
         again: int | None = self._clock.now() + FAST_POLL
         try:
             with suppress(Unavailable):
+                if not watch.has_retried_failed:
+                    # This new worker may have what the jobs lacked, such as a game that is installed again.
+                    await job_queue.retry_failed(self._redis, watch.queue, watch.shard, self._clock.now())
+                    watch.has_retried_failed = True
                 again = await self._claim_due(watch)
         finally:
             watch.reading = False
@@ -204,17 +214,19 @@ class JobRunner:
             watch.first_due = await job_queue.first_due(self._redis, key)
         if watch.first_due is None or watch.first_due > now:
             return watch.first_due
-        if not self.has_room(queue):
-            return now + _POOL_FULL_PAUSE
-        holder, most = self.new_holder(), min(_CLAIMED_AT_ONCE, queue.at_once - self._busy[queue])
-        # The jobs count as running during the claim, or claims of several shards could pass the limit.
-        self._busy[queue] += most
-        try:
-            entries = await job_queue.claim(self._redis, key, self._clock.now(), holder, most)
-        finally:
-            self._busy[queue] -= most
-        for entry in entries:
-            self.start(Job(queue, watch.shard, entry), holder)
+        # Each node has a lock of its own, so that one that hangs delays no other.
+        async with self._claiming[queue, (await self._redis.nodes())[watch.shard]]:
+            if not self.has_room(queue):
+                return now + _POOL_FULL_PAUSE
+            holder, most = self.new_holder(), min(_CLAIMED_AT_ONCE, queue.at_once - self._busy[queue])
+            # The jobs count as running during the claim, or claims on several nodes could pass the limit.
+            self._busy[queue] += most
+            try:
+                entries = await job_queue.claim(self._redis, key, self._clock.now(), holder, most)
+            finally:
+                self._busy[queue] -= most
+            for entry in entries:
+                self.start(Job(queue, watch.shard, entry), holder)
         if len(entries) == most:
             return now
         watch.first_due = None
@@ -225,13 +237,12 @@ class JobRunner:
         try:
             while holder != run.holder:
                 holder, run.since = run.holder, self._clock.now()
-                # After a refusal, such as Redis being down, the lease runs out and the job is due again.
+                # While a store is down, the lease runs out and the job is due again.
                 again: int | None = run.since + LEASE
-                with suppress(Refusal):
-                    result = await self._attempt(job)
+                with suppress(Unavailable):
+                    result, succeeded = await self._attempt(job)
                     if holder == run.holder:
-                        score = "" if result is None else result
-                        await job_queue.move_held(self._redis, job.key, [(job.entry, holder, score)])
+                        await job_queue.release(self._redis, job, holder, result, succeeded=succeeded)
                     again = result
                 if again is not None:
                     self.wake(job.queue, job.shard, again)
@@ -239,14 +250,19 @@ class JobRunner:
             del self._running[job]
             self._busy[job.queue] -= 1
 
-    async def _attempt(self, job: Job) -> int | None:
+    async def _attempt(self, job: Job) -> tuple[int | None, bool]:
+        """Return when to run the job again, and whether it succeeded. Each failure doubles the wait."""
         try:
-            return await self._handlers[job.queue](job)
-        except Refusal:
+            return await self._handlers[job.queue](job), True
+        except Unavailable:
             raise
+        except Refusal as refusal:
+            warn_seldom(refusal.code, "A job in %s is put off: %s", job.queue.name, refusal.code)
         except Exception:
             log.exception("A job failed", extra={"fields": {"queue": job.queue.name}})
-            return self._clock.now() + _RETRY_AFTER_FAULT
+        now = self._clock.now()
+        failing_for = now - await job_queue.failing_since(self._redis, job, now)
+        return now + min(_SHORTEST_BACK_OFF + failing_for, _LONGEST_BACK_OFF), False
 
     def _spawn(self, work: Coroutine[None, None, None]) -> asyncio.Task[None]:
         task = asyncio.create_task(work)

@@ -34,29 +34,28 @@ redis.call('ZREMRANGEBYSCORE', KEYS[2], 0, now - ARGV[4])
 redis.call('PEXPIRE', KEYS[2], ARGV[4])
 return 1
 """)
-# Makes every job that is due by ARGV[2] due now, unless a worker holds its lease.
-_PULL_FORWARD = Script("""
-local jobs = redis.call('ZRANGE', KEYS[1], '(' .. ARGV[1], ARGV[2], 'BYSCORE', 'WITHSCORES')
-for at = 1, #jobs, 2 do
-  if tonumber(jobs[at + 1]) % 1 == 0 then redis.call('ZADD', KEYS[1], ARGV[1], jobs[at]) end
+# Queues in KEYS[2] each entry of KEYS[1] that is due between ARGV[1] and ARGV[2]. The earliest comes first.
+_COPY_NEAR = Script("""
+for rank, entry in ipairs(redis.call('ZRANGE', KEYS[1], '(' .. ARGV[1], ARGV[2], 'BYSCORE')) do
+  redis.call('ZADD', KEYS[2], ARGV[1] + rank, entry)
 end
-redis.pcall('SPUBLISH', KEYS[2], ARGV[3] .. ' ' .. ARGV[1])
+redis.pcall('SPUBLISH', KEYS[3], ARGV[3] .. ' ' .. ARGV[1])
 """)
 
 
 class Outages:
     def __init__(self, redis: Redis, clock: Clock) -> None:
         self._redis, self._clock = redis, clock
-        self._queues: tuple[Queue, ...] = ()
+        self._rechecks: list[tuple[Queue, Queue]] = []
         # For each shard, when this worker last wrote to the primary that held it.
         self._last_beat = [0] * SHARDS
         # A heartbeat that timed out may still be written later, and hide part of the outage. So these nodes
         # get no further one until they answer.
         self._unanswered: set[Address] = set()
 
-    def recheck(self, *queues: Queue) -> None:
-        """Name queues whose near jobs are run at once after an outage, so that they can reschedule."""
-        self._queues += queues
+    def recheck(self, timers: Queue, rechecks: Queue) -> None:
+        """After an outage, give each near timer a job in `rechecks`, where it delays no timer that is due."""
+        self._rechecks.append((timers, rechecks))
 
     async def between(self, owner: str, since: int, now: int) -> list[tuple[int, int]]:
         """When each outage of the owner's shard began and ended, in order. The last may end after `now`."""
@@ -107,7 +106,8 @@ class Outages:
         self._unanswered.discard(node)
         for shard in shards:
             self._last_beat[shard] = max(self._last_beat[shard], now)
-        for shard in shards if found else ():
-            for queue in self._queues:
-                keys = [queue.key(shard), wake_up_channel(shard)]
-                await redis.run(_PULL_FORWARD, keys, now, now + _RECHECKED, queue.name)
+        for timers, rechecks in self._rechecks if found else ():
+            # All shards share a round trip, since the node gets no heartbeat until this returns.
+            each = [[timers.key(shard), rechecks.key(shard), wake_up_channel(shard)] for shard in shards]
+            near = now, now + _RECHECKED, rechecks.name
+            await asyncio.gather(*(redis.run(_COPY_NEAR, keys, *near) for keys in each))

@@ -3,15 +3,16 @@
 import asyncio
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from itertools import pairwise
 
 import pytest
 
-from piggery_service.common.clock import Clock
-from piggery_service.common.refusals import Unavailable
+from piggery_service.common.clock import DAY, HOUR, Clock
+from piggery_service.common.refusals import Unavailable, UnknownFormat
 from piggery_service.storage.client import Redis
 from piggery_service.storage.job_queue import LEASE, Queue
 from piggery_service.storage.job_runner import JobRunner
-from piggery_service.storage.keys import key
+from piggery_service.storage.keys import SHARDS, key
 from piggery_service.storage.outbox import OUTBOX, Outbox
 from piggery_service.storage.pubsub import PubSub
 from piggery_service.storage.topology import Topology
@@ -84,7 +85,7 @@ def test_a_failed_check_writes_nothing_and_emits_nothing(worker, redis):
     asyncio.run(story())
 
 
-def test_each_handler_is_retried_on_its_own_and_an_unknown_one_is_kept(worker, redis, clock):
+def test_each_handler_is_retried_on_its_own(worker, redis, clock):
     calls = []
 
     def handler(name, failures):
@@ -99,15 +100,85 @@ def test_each_handler_is_retried_on_its_own_and_an_unknown_one_is_kept(worker, r
         async with worker() as storage:
             storage.outbox.register(Fed, "steady", handler("steady", 0))
             storage.outbox.register(Fed, "shaky", handler("shaky", 1))
-            newer = OUTBOX.job("pig", 'from-a-newer-release {"pig":"pig"}')
-            await storage.begin().emit("pig", Fed("pig")).schedule(newer, clock.time).commit()
+            await storage.begin().emit("pig", Fed("pig")).commit()
             await storage.jobs.run_due()
             clock.time += LEASE + 1
             await storage.jobs.run_due()
             assert sorted(calls) == ["shaky", "shaky", "steady"]
-            assert redis.contents() == {newer.key.name: [newer.entry.encode()]}
+            assert redis.contents() == {}
 
     asyncio.run(story())
+
+
+@pytest.mark.parametrize("error", [UnknownFormat, KeyError])
+def test_a_job_that_cannot_succeed_backs_off_and_a_new_worker_runs_it_at_once(worker, redis, clock, error):
+    tries, done = [], []
+
+    async def hopeless(job):
+        tries.append(clock.time)
+        raise error
+
+    async def mended(job):
+        done.append(job)
+
+    async def story():
+        async with worker(hopeless) as storage:
+            await storage.begin().schedule(JOB, clock.time).commit()
+            while not tries or clock.time < tries[0] + DAY:
+                clock.time = await storage.jobs.next_due()
+                await storage.jobs.run_due()
+        assert [later - earlier for earlier, later in pairwise(tries)][:3] == [10_000, 20_000, 40_000]
+        assert len(tries) < 20
+        assert redis.client.zscore(JOB.key.name, JOB.entry) == clock.time + 6 * HOUR
+        async with worker(mended) as storage:
+            running = asyncio.create_task(storage.jobs.run())
+            await until(lambda: not redis.contents())
+            running.cancel()
+        assert done == [JOB]
+
+    asyncio.run(story())
+
+
+def test_a_success_ends_the_back_off(worker, clock):
+    outcomes, waits = iter([False, False, True, False]), []
+
+    async def shaky(job):
+        if not next(outcomes):
+            raise UnknownFormat
+        return clock.time + HOUR
+
+    async def story():
+        async with worker(shaky) as storage:
+            await storage.begin().schedule(JOB, clock.time).commit()
+            for _ in range(4):
+                await storage.jobs.run_due()
+                waits.append(await storage.jobs.next_due() - clock.time)
+                clock.time += waits[-1]
+
+    asyncio.run(story())
+    assert waits == [10_000, 20_000, HOUR, 10_000]
+
+
+def test_a_request_waits_for_only_a_few_jobs_of_a_backlog(worker, redis, clock):
+    backlog, started, waited_for = Queue("backlog", at_once=20_000), [], []
+    for shard in range(SHARDS):
+        redis.client.zadd(backlog.key(shard).name, {f"pig {n}": clock.time for n in range(100)})
+
+    async def chore(job):
+        started.append(job)
+
+    async def story():
+        async with worker() as storage:
+            storage.jobs.register(backlog, chore)
+            working = asyncio.create_task(storage.jobs.run_due())
+            while not working.done():
+                before = len(started)
+                await storage.redis.call("GET", key("pen", "pig"))
+                waited_for.append(len(started) - before)
+
+    asyncio.run(story())
+    assert len(set(started)) == len(started) == 100 * SHARDS
+    assert max(waited_for) <= 32
 
 
 def test_a_long_job_keeps_its_lease_until_its_worker_dies(worker, redis, clock):

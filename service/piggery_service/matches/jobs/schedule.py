@@ -10,6 +10,8 @@ from piggery_service.storage.unit_of_work import UnitOfWork
 
 # Each match has one timer: for its expiry, its deadline, or the turn of a bot that doesn't search.
 TIMERS = Queue("timers", at_once=20_000)
+# After an outage, one job for each match whose deadline may need the lost time.
+LOST_TIME = Queue("lost-time", at_once=64)
 # The turns of bots that search. A job mostly waits for its share of the bot pool, so many may run at once.
 SEARCHES = Queue("searches", at_once=20_000)
 # Copying matches to the archive. Few run at once, so that requests still get connections to the database.

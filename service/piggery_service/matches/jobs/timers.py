@@ -11,7 +11,7 @@ from piggery_service.matches import events
 from piggery_service.matches.changes import MatchChanges
 from piggery_service.matches.draft import Draft
 from piggery_service.matches.jobs.bot_turns import BotTurns
-from piggery_service.matches.jobs.schedule import TIMERS, bots_to_move, timer_due
+from piggery_service.matches.jobs.schedule import LOST_TIME, TIMERS, bots_to_move, timer_due
 from piggery_service.matches.model import StoredMatch
 from piggery_service.matches.operations.removal import Removal
 from piggery_service.matches.repository import MatchRepository
@@ -33,7 +33,7 @@ class Timers:
     outages: Outages
 
     def __post_init__(self) -> None:
-        self.outages.recheck(TIMERS)
+        self.outages.recheck(TIMERS, LOST_TIME)
 
     async def run(self, job: Job) -> int | None:
         """Do the one thing that is due for the match. Storing that change schedules its timer again."""
@@ -45,7 +45,7 @@ class Timers:
                 done = False
                 await self.matches.bring_back(match.id)
             elif waits_for_people and (outages := await self._time_lost(match, now)):
-                done = await self._give_back(match, outages)
+                done = await self._give_back(match, outages, by_timer=True)
             elif waits_for_people and timer_due(match) <= now:
                 done = await self._time_out(match, now)
             elif seats := bots_to_move(match, searching=False):
@@ -57,6 +57,14 @@ class Timers:
                 break
         return None
 
+    async def extend_deadline(self, job: Job) -> None:
+        """Give an outage's time back now, so that players see the right deadline before it is reached."""
+        while (match := await self.matches.load_active(job.entry)) and match.deadline:
+            now = self.storage.clock.now()
+            outages = match.humans_to_move and now < match.expires_at and await self._time_lost(match, now)
+            if not outages or await self._give_back(match, outages, by_timer=False):
+                return
+
     async def _time_lost(self, match: StoredMatch, now: int) -> list[tuple[int, int]]:
         """The outages during this turn whose time has not been added to the deadline yet."""
         deadline, since, lost = match.deadline or 0, max(match.turn_began, match.credited_until), []
@@ -67,11 +75,11 @@ class Timers:
                 lost.append((began, ended))
         return lost
 
-    async def _give_back(self, match: StoredMatch, outages: list[tuple[int, int]]) -> bool:
+    async def _give_back(self, match: StoredMatch, outages: list[tuple[int, int]], *, by_timer: bool) -> bool:
         draft = Draft(match, self.storage.clock.now())
         draft.match.deadline = (match.deadline or 0) + sum(ended - began for began, ended in outages)
         draft.match.credited_until = outages[-1][1]
-        return await self.changes.store(draft, by_timer=True) is not None
+        return await self.changes.store(draft, by_timer=by_timer) is not None
 
     async def _time_out(self, match: StoredMatch, now: int) -> bool:
         draft, late = Draft(match, now), match.humans_to_move
