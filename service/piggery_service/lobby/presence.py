@@ -8,9 +8,11 @@ from dataclasses import dataclass
 
 import orjson
 
-from piggery_schema.contract.matches import Status
 from piggery_service.common.clock import DAY, SECOND, Clock
 from piggery_service.common.retries import Conflict, retry_on_conflict
+from piggery_service.lobby.quick_queues import is_queued
+from piggery_service.matches.changes import Attempt, MatchChanges
+from piggery_service.matches.draft import Draft
 from piggery_service.matches.model import StoredMatch
 from piggery_service.matches.repository import MatchRepository
 from piggery_service.matches.signals import Change, MatchRemoved
@@ -36,7 +38,7 @@ def _read_waits(player: Player) -> tuple[int, list[str]]:
 
 def _waiters(match: StoredMatch | None) -> set[str]:
     """The players who must stay online to keep their seats. With a day for each turn, nobody has to."""
-    if match and match.settings.quick and match.status is Status.WAITING:
+    if match and is_queued(match):
         return set(match.humans) if (match.settings.turn_seconds or 0) * SECOND < DAY else set()
     return set()
 
@@ -45,6 +47,7 @@ def _waiters(match: StoredMatch | None) -> set[str]:
 class Presence:
     players: PlayerStore
     matches: MatchRepository
+    changes: MatchChanges
     authenticator: Authenticator
     clock: Clock
 
@@ -71,6 +74,11 @@ class Presence:
             seen_at = match.changed_at
         return self.clock.now() - seen_at >= ABSENT_AFTER and not await self.players.has_stream(player_id)
 
+    async def unseat_absent(self, draft: Draft, player_ids: set[str]) -> None:
+        for player_id in sorted(player_ids):
+            if await self.is_absent(player_id, draft.match):
+                draft.leave(player_id)
+
     def on_change(self, work: UnitOfWork, change: Change) -> None:
         for player_id in sorted(_waiters(change.before) - _waiters(change.after)):
             work.emit(change.after.id, WaitEnded(player_id, change.after.id))
@@ -92,8 +100,17 @@ class Presence:
 
     async def _note_request(self, player: Player) -> None:
         (seen_at, match_ids), now = _read_waits(player), self.clock.now()
+
+        async def leave_if_absent(attempt: Attempt) -> None:
+            await self.unseat_absent(attempt, {player.id})
+            attempt.waits_for_handlers = True
+
+        if now - seen_at >= ABSENT_AFTER:
+            # A player who comes back may be doing anything else, so a seat that has lapsed must not revive.
+            for match_id in match_ids:
+                await self.changes.change_if_there(match_id, leave_if_absent)
         if now - seen_at >= _NOTED_EVERY:
-            # If this write fails, another request has noted the player meanwhile.
+            # If this write fails, the wait has ended, or another request has noted the player meanwhile.
             await self._write(player, now, match_ids)
 
     async def _write(self, player: Player, seen_at: int, match_ids: list[str]) -> bool:

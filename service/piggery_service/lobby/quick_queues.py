@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from piggery_schema.contract.matches import Status
+from piggery_service.common.clock import HOUR
 from piggery_service.matches.model import StoredMatch
 from piggery_service.matches.signals import Change, MatchRemoved
 from piggery_service.storage.client import Redis
@@ -88,15 +89,26 @@ class QuickQueues:
         else:
             work.write("ZADD", kind.extras, 0, match.id)
 
+    async def call_off(self, match_id: str) -> None:
+        """Stop a match that would start at once, without entering the queue, from being created."""
+        await self.redis.call("SET", key("called-off", match_id), 1, "PX", HOUR)
+
+    def expect_not_called_off(self, work: UnitOfWork, match_id: str) -> None:
+        work.expect_text(key("called-off", match_id), "")
+
     def on_change(self, work: UnitOfWork, change: Change) -> None:
-        if change.after.status is not change.before.status:
+        if change.before.version and not is_queued(change.after):
             _remove(work, change.before)
 
     def on_removal(self, work: UnitOfWork, event: MatchRemoved) -> None:
         _remove(work, event.match)
 
 
+def is_queued(match: StoredMatch) -> bool:
+    return match.settings.quick and match.status is Status.WAITING
+
+
 def _remove(work: UnitOfWork, match: StoredMatch) -> None:
-    if match.settings.quick and match.status is Status.WAITING:
+    if is_queued(match):
         kind = Kind.of(match)
         work.if_zero("ZREM", kind.extras, match.id).write("DEL", kind.main)

@@ -38,6 +38,9 @@ removed = refusal("NOT_FOUND",
     "The host has removed you from this match. You can come back only by invitation.",
     "房主已經請你離開這場對局，收到邀請才能再加入。")
 not_host = refusal("NOT_HOST", "Only the host can do this.", "只有房主可以這麼做。")
+not_alone = refusal("NOT_HOST",
+    "You can add bots to a quick match only while you wait in it alone.",
+    "快速對局只有在你獨自等待時才能加入電腦。")
 no_seat = refusal("NOT_FOUND", "The seats are numbered 0 to {high}.", "座位編號是 0 到 {high}。")
 own_seat = invalid_at("seat",
     "This seat is yours. Leave the match instead.", "這是你自己的座位，請改用離開對局。")

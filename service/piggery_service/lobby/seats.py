@@ -4,8 +4,7 @@
 reserved for a match, in the player's shard, and then the seat is taken in that match.
 """
 
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from piggery_schema.contract import lobby as contract
@@ -15,6 +14,7 @@ from piggery_service.common.replies import Reply
 from piggery_service.common.retries import Conflict
 from piggery_service.lobby import refusals
 from piggery_service.lobby.finding import Finding
+from piggery_service.lobby.invitations import host_of
 from piggery_service.lobby.presence import Presence
 from piggery_service.matches.access import actor, alive, require_waiting, viewer
 from piggery_service.matches.changes import Attempt, MatchChanges
@@ -69,6 +69,8 @@ class Seats:
             if asked.invite_code is None:
                 viewer(attempt.match, caller)
             attempt.stop_if_repeat()
+            if caller.id not in attempt.match.humans:
+                await self.presence.unseat_absent(attempt, attempt.match.humans)
             await self.take(caller, attempt)
             attempt.waits_for_handlers = True
 
@@ -102,12 +104,21 @@ class Seats:
 
     async def add_bot(self, caller: Caller, asked: contract.AddBot) -> Reply:
         async def decide(attempt: Attempt) -> None:
-            actor(attempt.match, caller)
+            match, me = attempt.match, caller.me.id
+            actor(match, caller)
             attempt.stop_if_repeat()
-            require_waiting(attempt.match)
-            if attempt.match.settings.rated:
+            require_waiting(match)
+            if match.settings.rated:
                 raise refusals.rated_match()
-            if not attempt.match.free_seats:
+            if match.settings.quick:
+                await self.presence.unseat_absent(attempt, match.humans - {me})
+                if match.humans != {me}:
+                    raise refusals.not_alone()
+                # The match leaves the queue, so that no stranger is given bots, and its waiter hosts it.
+                match.settings, match.host = replace(match.settings, quick=False), me
+            if host_of(match) != me:
+                raise refusals.not_host()
+            if not match.free_seats:
                 raise refusals.match_full()
             attempt.add_bot(asked.level)
             attempt.waits_for_handlers = True
@@ -137,28 +148,33 @@ class Seats:
             if not (left or (match and match.seats_of(request.player_id))):
                 return EarlierTry(found, match)
             # The earlier request was cut off just after it took the seat.
-            await self.reservations.swap(request.player_id, request.name, found, found._replace(used=True))
+            await self._swap(request, found, found._replace(used=True))
         return EarlierTry(found, alive(match, self.storage.clock.now()), succeeded=True)
 
     async def store(
         self, draft: Draft, request: KeyedRequest | None, earlier: EarlierTry, work: UnitOfWork | None = None
     ) -> StoredMatch:
         """Store the draft, or raise Conflict. The key is reserved only now, so a refusal never uses it up."""
-        if request is None:
-            return await self._store(draft, work)
-        if earlier.reservation is None:
-            await self.limits.spend(quotas.EXTRA_KEYS, request.player_id)
-        swap = partial(self.reservations.swap, request.player_id, request.name)
-        wanted = Reservation(request.arguments, draft.match.id, used=False)
-        if wanted != earlier.reservation and not await swap(earlier.reservation, wanted):
-            raise Conflict
-        match = await self._store(draft, work)
-        await swap(wanted, wanted._replace(used=True))
-        return match
+        return await self.store_for(draft, {request: earlier.reservation} if request else {}, work)
 
-    async def _store(self, draft: Draft, work: UnitOfWork | None) -> StoredMatch:
+    async def store_for(
+        self, draft: Draft, reserved: dict[KeyedRequest, Reservation | None], work: UnitOfWork | None
+    ) -> StoredMatch:
+        """Like `store`, for any number of requests, each with what its key has reserved so far."""
+        for request, earlier in reserved.items():
+            if earlier is None:
+                await self.limits.spend(quotas.EXTRA_KEYS, request.player_id)
+            wanted = Reservation(request.arguments, draft.match.id, used=False)
+            if wanted != earlier and not await self._swap(request, earlier, wanted):
+                raise Conflict
         work = work or self.storage.begin()
         if (match := await self.changes.store(draft, work)) is None:
             raise Conflict
         await work.handled()
+        for request in reserved:
+            wanted = Reservation(request.arguments, match.id, used=False)
+            await self._swap(request, wanted, wanted._replace(used=True))
         return match
+
+    async def _swap(self, request: KeyedRequest, old: Reservation | None, new: Reservation) -> bool:
+        return await self.reservations.swap(request.player_id, request.name, old, new)

@@ -136,7 +136,7 @@ class Service:
 
         self.lobby_indexes = LobbyIndexes(redis, archive)
         finding = self.finding = Finding(self.lobby_indexes, matches, blocks, limits, clock)
-        presence = self.presence = Presence(players, matches, authenticator, clock)
+        presence = self.presence = Presence(players, matches, changes, authenticator, clock)
         seats = self.seats = Seats(
             storage,
             matches,
@@ -155,7 +155,7 @@ class Service:
         self.hosting = Hosting(changes)
         queues = self.quick_queues = QuickQueues(redis, ids)
         self.quick_matches = QuickMatches(
-            storage, creation, seats, queues, finding, presence, blocks, matches, changes, removal, settings
+            storage, creation, seats, queues, finding, presence, blocks, matches, changes, removal
         )
         self.rematches = Rematches(creation, seats, inviting, changes, matches, ids, limits)
 

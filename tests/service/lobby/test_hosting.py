@@ -15,7 +15,9 @@ def api(sandbox):
 def test_a_stranger_cannot_start_a_lobby_that_waits_for_its_host(ada, bob):
     match = lobby(ada, visibility="PUBLIC", autoStart=False)
     bob.joinMatch(id=match["id"])
-    assert bob.addBot(matchId=match["id"], level="EASY")["status"] == "WAITING"
+    with refused("NOT_HOST", 403):
+        bob.addBot(matchId=match["id"], level="EASY")
+    assert ada.addBot(matchId=match["id"], level="EASY")["status"] == "WAITING"
     for call in (bob.startMatch, bob.cancelMatch, partial(bob.clearSeat, seat=2)):
         with refused("NOT_HOST", 403):
             call(matchId=match["id"])

@@ -46,9 +46,9 @@ def waits_of(site, player):
     return site.stored.hget(key("player", player.id).name, "waits")
 
 
-def fall_silent(site, player):
+def fall_silent(site, player, ms=60_000):
     seen_at, matches = json.loads(waits_of(site, player))
-    site.stored.hset(key("player", player.id).name, "waits", json.dumps([seen_at - 60_000, matches]))
+    site.stored.hset(key("player", player.id).name, "waits", json.dumps([seen_at - ms, matches]))
 
 
 def fill(site, kind, player, count):
@@ -80,8 +80,9 @@ def entangle(ada, bob):
 def test_a_request_or_a_stream_on_another_replica_keeps_a_waiter(site, ada, bob):
     elsewhere = ada.through(site.hooked)
     quick(ada)
-    fall_silent(site, ada)
+    fall_silent(site, ada, 20_000)
     elsewhere.me()
+    fall_silent(site, ada, 20_000)
     assert seated(quick(bob)) == [ada.id, bob.id]
     assert waits_of(site, ada) is waits_of(site, bob) is None
 

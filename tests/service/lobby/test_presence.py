@@ -26,6 +26,7 @@ def test_waits_that_are_stored_as_a_dict_are_still_noted(worker, redis):
     ada, bob = Client(worker).crowd(2)
     waits = json.dumps([worker.clock.now(), {quick(ada)["id"]: False}])
     redis.client.hset(PLAYER.key(ada.id).name, "waits", waits)
-    worker.work(after_seconds=60)
+    worker.work(after_seconds=29)
     ada.me()
+    worker.work(after_seconds=29)
     assert seated(quick(bob)) == [ada.id, bob.id]

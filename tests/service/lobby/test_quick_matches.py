@@ -46,7 +46,7 @@ def test_a_waiter_who_closed_the_app_loses_the_seat(controls, ada, bob):
 def test_any_request_keeps_a_waiter_and_only_the_absent_go(controls, api, ada, bob):
     cat, match = api.sign_up("Cat"), quick(ada, 3)
     quick(bob, 3)
-    controls.advance(100)
+    controls.advance(29)
     bob.me()
     controls.advance(29)
 
@@ -55,11 +55,57 @@ def test_any_request_keeps_a_waiter_and_only_the_absent_go(controls, api, ada, b
     assert (joined["id"], seated(joined)) == (match["id"], [cat.id, bob.id, None])
 
 
+def test_a_lapsed_seat_does_not_revive_when_its_player_comes_back(controls, ada, bob):
+    left = [quick(ada), quick(ada, 3)]
+    controls.advance(30)
+
+    assert ids(ada.myMatches()) == []
+
+    assert seated(quick(bob)) == [bob.id, None]
+    for match in left:
+        cannot_see(ada, match)
+
+
+def test_an_invite_code_starts_no_quick_match_with_an_absent_waiter(controls, api, ada, bob):
+    cat, match = api.sign_up("Cat"), quick(ada, 3)
+    quick(bob, 3)
+    controls.advance(20)
+    bob.me()
+    controls.advance(20)
+
+    assert seated(cat.joinMatch(inviteCode=match["inviteCode"])) == [cat.id, bob.id, None]
+
+
+def test_a_lone_waiter_who_adds_a_bot_leaves_the_queue_and_hosts(controls, ada, bob):
+    match = quick(ada, 3)
+
+    assert ada.addBot(matchId=match["id"], level="EASY")["host"] == 0
+
+    controls.advance(60)
+    assert seated(quick(bob, 3)) == [bob.id, None, None]
+    assert ada.addBot(matchId=match["id"], level="EASY")["status"] == "PLAYING"
+
+
+def test_no_waiter_gives_another_bots(controls, ada, bob):
+    match = quick(ada, 3)
+    quick(bob, 3)
+    controls.advance(20)
+    for player in (ada, bob):
+        with refused("NOT_HOST", 403):
+            player.addBot(matchId=match["id"], level="EASY")
+
+    for _ in range(2):
+        controls.advance(20)
+        bob.me()
+    assert seated(bob.addBot(matchId=match["id"], level="EASY")) == [None, bob.id, "EASY"]
+
+
 @pytest.mark.parametrize("follow", [by_events, by_subscription])
 def test_an_open_stream_keeps_a_waiter(controls, ada, bob, follow):
     with follow(ada, quick(ada)["id"]) as updates:
         next(updates)
         controls.advance(hours=1)
+        ada.me()
 
         assert seated(quick(bob)) == [ada.id, bob.id]
 

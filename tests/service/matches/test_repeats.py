@@ -53,8 +53,9 @@ def test_a_key_is_scoped_to_the_player_the_operation_and_the_match(ada, bob):
     one, two = (player.createMatch(game="drecksau", seats=4, idempotencyKey="k") for player in (ada, bob))
     bob.joinMatch(inviteCode=one["inviteCode"], idempotencyKey="k")
     ada.addBot(matchId=one["id"], level="EASY", idempotencyKey="k")
+    ada.leaveMatch(id=one["id"], idempotencyKey="k")
 
-    assert bob.addBot(matchId=one["id"], level="EASY", idempotencyKey="k")["version"] == 4
+    assert bob.addBot(matchId=one["id"], level="EASY", idempotencyKey="k")["version"] == 5
     assert bob.addBot(matchId=two["id"], level="EASY", idempotencyKey="k")["version"] == 2
 
 
@@ -73,7 +74,7 @@ def test_every_change_to_a_match_can_be_repeated(ada, bob):
     for call, given in [
         (ada.createMatch, {"game": "drecksau", "seats": 2}),
         (bob.joinMatch, {"inviteCode": waiting["inviteCode"]}),
-        (bob.addBot, {"matchId": waiting["id"], "level": "EASY"}),
+        (ada.addBot, {"matchId": waiting["id"], "level": "EASY"}),
         (bob.leaveMatch, {"id": waiting["id"]}),
         (ada.rematch, {"matchId": over["id"]}),
     ]:

@@ -17,6 +17,9 @@ const goHome = () => location.replace("#/");
 export function WaitingRoom({ table: { match, game }, onSeated }) {
   const { seats, you, host, invited, inviteCode, rated } = match;
   const open = !seats.every(isTaken);
+  // A quick match has no host. Its waiter may add bots only while nobody else waits in it.
+  const alone = seats.filter(isTaken).length === 1;
+  const mayAddBots = you !== null && !rated && (host === null ? alone : you === host);
   const state = open
     ? say("waiting for players", "等待玩家加入")
     : say("waiting for the host", "等待房主開始");
@@ -29,7 +32,7 @@ export function WaitingRoom({ table: { match, game }, onSeated }) {
           ${you === null && html`<${ForVisitors} match=${match} onSeated=${onSeated} />`}
           ${inviteCode && open && html`<${InviteLink} code=${inviteCode} />`}
           ${you !== null && open && html`<${InviteOpponent} match=${match} />`}
-          ${you !== null && open && !rated && html`<${AddBot} match=${match} />`}
+          ${open && mayAddBots && html`<${AddBot} match=${match} />`}
         </div>
         <div class="stack">
           <ul class="seats" aria-live="polite">${seats.map((one) => html`<${Chair} ...${one} match=${match} />`)}</ul>
