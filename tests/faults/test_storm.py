@@ -3,7 +3,8 @@
 import asyncio
 import os
 import random
-from contextlib import AsyncExitStack
+import sqlite3
+from contextlib import AsyncExitStack, closing
 
 import pytest
 import uvloop
@@ -21,10 +22,12 @@ pytestmark = pytest.mark.timeout(7200 if LONG else 300)
 
 
 class Replicas(AsyncExitStack):
-    """Two replicas, each behind a proxy, and the faults that can strike them."""
+    """Two replicas, each behind a proxy, with an archive, and the faults that can strike them."""
 
-    async def start(self, serve, redis_url):
-        self._servers = [serve(redis_url=redis_url, wait=False, **QUIET) for _ in "ab"]
+    async def start(self, serve, redis_url, folder):
+        self._archive = folder / "archive.sqlite3"
+        archive = {"database_url": f"sqlite:///{self._archive}", "archive_after_seconds": 1}
+        self._servers = [serve(redis_url=redis_url, wait=False, **archive, **QUIET) for _ in "ab"]
         self._fronts = [await self.enter_async_context(Proxy(server.port)) for server in self._servers]
         self.ports = [front.port for front in self._fronts]
         for server in self._servers:
@@ -52,7 +55,12 @@ class Replicas(AsyncExitStack):
         plan = [fault for _ in range(rounds) for fault in chance.sample(faults, len(faults))]
         storm = Storm(self.ports)
         await storm.run(plan, tables=20 if LONG else tables, gap=MOVES // FAULTS)
+        storm.seen["matches archived"] = await asyncio.to_thread(eventually, self._archived)
         return storm.seen
+
+    def _archived(self):
+        with closing(sqlite3.connect(self._archive)) as sql:
+            return sql.execute("SELECT count(*) FROM matches").fetchone()[0]
 
 
 def check(seen):
@@ -86,7 +94,7 @@ def test_nothing_is_lost_repeated_or_stuck(stack, tmp_path, serve):
             async def redis_cut_off():
                 back.sever()
 
-            await replicas.start(serve, f"redis://127.0.0.1:{back.port}")
+            await replicas.start(serve, f"redis://127.0.0.1:{back.port}", tmp_path)
             faults = [*replicas.faults(), redis_killed, redis_cut_off, *[answer_from_redis_lost] * 2]
             return await replicas.weather(faults, tables=5)
 
@@ -108,7 +116,7 @@ def test_the_same_with_failovers(stack, tmp_path, serve, kind):
 
     async def main():
         async with Replicas() as replicas:
-            await replicas.start(serve, store.url)
+            await replicas.start(serve, store.url, tmp_path)
             faults = [primary_killed, redis_cut_off, planned_failover if kind is Sentinel else redis_cut_off]
             # The short storm on one server has the other faults already.
             return await replicas.weather(faults + (replicas.faults() if LONG else []), tables=2)
@@ -149,7 +157,7 @@ def test_after_a_failover_that_loses_writes_every_client_is_told(stack, tmp_path
                 address.target = nodes[0].port
                 address.sever()
 
-            await replicas.start(serve, f"redis://127.0.0.1:{address.port}")
+            await replicas.start(serve, f"redis://127.0.0.1:{address.port}", tmp_path)
             storm = Storm(replicas.ports, lossy=True)
             await storm.run([failover_loses_writes] * 30, tables=10, gap=100)
             return storm.seen
