@@ -7,7 +7,7 @@ from pathlib import Path
 
 import uvloop
 
-from tests.benchmarks import growth, jobs, moves, streams
+from tests.benchmarks import archive, growth, jobs, moves, streams
 
 MEASURES = {
     measure.__name__: measure
@@ -16,6 +16,7 @@ MEASURES = {
         *(streams.spectators, streams.idle, streams.player_streams),
         *(jobs.hard_bots, jobs.idle_worker, jobs.webhooks),
         *(growth.engine, growth.many_matches, growth.long_logs, growth.memory, growth.history),
+        *(archive.archive, archive.archive_on_postgres),
     )
 }
 # These compare this checkout with the last release, and run by default.

@@ -43,12 +43,12 @@ def _bytes_in(redis, *names):
     return sum(redis.client.memory_usage(name, samples=0) for name in names)
 
 
-def _all_keys(redis):
+def bytes_in_all_keys(redis):
     """But for idempotency keys, which expire after a day."""
     return _bytes_in(redis, *(name for name in redis.client.scan_iter() if b":ticket:" not in name))
 
 
-def _play_at_random(worker, players, game, chance):
+def play_at_random(worker, players, game, chance):
     """Uniformly random moves, each after half a second to 15 seconds."""
     match = seat(players, game, idempotencyKey=chance.randbytes(8).hex())
     while match["status"] == "PLAYING":
@@ -71,13 +71,13 @@ def packed_size(redis, game, matches, warm_up=0):
         for _ in range(warm_up):
             players[0].resign(matchId=seat(players[:2])["id"])
         worker.work(after_seconds=20)
-        before = _all_keys(redis)
+        before = bytes_in_all_keys(redis)
         for _ in range(matches):
-            match_id = _play_at_random(worker, players, game, chance)
+            match_id = play_at_random(worker, players, game, chance)
             unpacked += _bytes_in(redis, MATCH.key(match_id).name, log_key(match_id).name)
             worker.work(after_seconds=20)
             packed += _bytes_in(redis, MATCH.key(match_id).name)
-        return Size(packed / matches, unpacked / matches, (_all_keys(redis) - before) / matches)
+        return Size(packed / matches, unpacked / matches, (bytes_in_all_keys(redis) - before) / matches)
 
 
 def sizes(redis):
