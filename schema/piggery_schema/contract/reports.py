@@ -34,7 +34,7 @@ class Report:
     id: Annotated[Id, "The report's id."]
     reporter_id: Annotated[Id, "Who made it."]
     player_id: Annotated[Id, "Whom it is about."]
-    player_name: Annotated[str, "That player's name when it was made."]
+    player_name: Annotated[str, "That player's name when it was made. Empty if they inherited the report."]
     match_id: Annotated[Id | None, "The match in which it happened. That may be gone by now."]
     reason: Annotated[ReportReason, "Why it was made."]
     created_at: Annotated[Time, "When it was made."]

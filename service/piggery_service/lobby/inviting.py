@@ -71,7 +71,7 @@ class Inviting:
             or await self.players.is_open_to_invitations(player_id)
         ):
             raise refusals.cannot_invite()
-        if await self.blocks.has_blocked(me, player_id):
+        if await self.blocks.knows_of_block(me, player_id):
             raise refusals.invites_blocked()
         if player_id not in counted:
             if await self.invitations.has_at_least(player_id, self.limits.most(quotas.INVITATIONS_RECEIVED)):
@@ -96,7 +96,7 @@ class Inviting:
         for player_id in dict.fromkeys(seat.player for seat in finished.seats):
             if player_id and player_id != caller.id:
                 player = await self.players.load(player_id)
-                if player and not await self.blocks.has_blocked(caller.me.id, player_id):
+                if player and not await self.blocks.knows_of_block(caller.me.id, player_id):
                     await self.add(rematch, caller, player)
 
     async def _is_hidden(self, match: StoredMatch, sender: str, invitee: str) -> bool:

@@ -1,4 +1,7 @@
-"""Blocks. Two players with a block between them are kept apart, whichever of them made it."""
+"""Who has blocked whom. `matches/views/screening.py` says what that does to matches.
+
+A block may be inherited through a sign-in. It then counts like any other, but is never shown to the blocker.
+"""
 
 import asyncio
 from dataclasses import dataclass
@@ -11,6 +14,8 @@ from piggery_service.players.limits import Limits
 from piggery_service.players.people_lists import PeopleList, PeopleLists
 from piggery_service.players.store import PlayerStore
 
+_KINDS = (PeopleList.BLOCKS, PeopleList.INHERITED_BLOCKS)
+
 
 @dataclass
 class Blocks:
@@ -20,9 +25,14 @@ class Blocks:
 
     async def blocked_by(self, player_id: str) -> set[str]:
         """The ids of those whom this player has blocked."""
-        return set(await self.lists.ids(PeopleList.BLOCKS, player_id))
+        made, inherited = await asyncio.gather(*(self.lists.ids(kind, player_id) for kind in _KINDS))
+        return {*made, *inherited}
 
     async def has_blocked(self, blocker: str, other: str) -> bool:
+        return any(await asyncio.gather(*(self.lists.has(kind, blocker, other) for kind in _KINDS)))
+
+    async def knows_of_block(self, blocker: str, other: str) -> bool:
+        """Whether the blocker made the block on this very player. Only then may an answer mention it."""
         return await self.lists.has(PeopleList.BLOCKS, blocker, other)
 
     async def between(self, a: str, b: str) -> bool:
@@ -42,5 +52,10 @@ class Blocks:
             raise self.limits.refusal(quotas.BLOCKS)
 
     async def unblock(self, caller: Caller, asked: contract.OtherPlayer) -> None:
-        if await self.has_blocked(caller.me.id, asked.player_id):
-            await self.lists.remove(PeopleList.BLOCKS, caller.me.id, [asked.player_id])
+        me, other = caller.me.id, asked.player_id
+        if await self.has_blocked(me, other):
+            # Whoever has inherited the block from this player is unblocked with them.
+            unlinked = await self.lists.owners(PeopleList.FORMER_PLAYERS, other)
+            heirs = await asyncio.gather(*map(self.players.with_subject, unlinked))
+            await self.lists.remove(PeopleList.INHERITED_BLOCKS, me, [other, *filter(None, heirs)])
+            await self.lists.remove(PeopleList.BLOCKS, me, [other])

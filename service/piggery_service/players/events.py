@@ -37,6 +37,30 @@ class PlayerDeleted:
 
     player_id: str
     at: int
+    # The digest of the sign-in that created the player. Their list of sign-ins may not name it.
+    subject: str = ""
+
+
+@dataclass(frozen=True)
+class PlayerReleased:
+    """The blocks and reports against a deleted player have passed to their sign-ins, and may be erased."""
+
+    player_id: str
+    at: int
+
+
+@dataclass(frozen=True)
+class SignInTaken:
+    """A sign-in has created a player, or was linked to one."""
+
+    subject: str
+
+
+@dataclass(frozen=True)
+class SignInAges:
+    """A scheduled event: something that is held against this sign-in is a year old."""
+
+    subject: str
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,9 @@ from piggery_schema.contract import players as contract
 from piggery_service.common.clock import rfc3339
 from piggery_service.common.retries import Conflict, retry_on_conflict
 from piggery_service.players import quotas, refusals
-from piggery_service.players.events import PlayerActive, PlayerDeleted
+from piggery_service.players.events import PlayerActive, PlayerReleased, SignInTaken
 from piggery_service.players.limits import Limits
+from piggery_service.players.people_lists import PeopleList, PeopleLists
 from piggery_service.players.store import PLAYER, Player, PlayerStore, subject_key
 from piggery_service.storage.keys import Key, key
 from piggery_service.storage.unit_of_work import Storage, UnitOfWork
@@ -56,6 +57,7 @@ def _list(player_id: str) -> Key:
 class Identities:
     storage: Storage
     players: PlayerStore
+    lists: PeopleLists
     limits: Limits
 
     async def look_up(self, credential: Credential) -> Lookup:
@@ -95,7 +97,9 @@ class Identities:
         if not await self._add(work, player.id, free.subject, issuer).commit():
             await self.players.require_exists(player.id)
             raise self.limits.refusal(quotas.IDENTITIES)
-        await self._take(self.storage.begin(), player.id, free).commit()
+        taking = self._take(self.storage.begin(), player.id, free)
+        await taking.commit()
+        await taking.handled()
         if not await self.players.exists(player.id):
             await self._release(player.id, free.subject)
             raise refusals.wrong_token()
@@ -108,6 +112,9 @@ class Identities:
     async def unlink(self, player: Player, subject: str) -> None:
         if subject not in await self._listed(player):
             raise refusals.no_such_identity()
+        await self.lists.hold(PeopleList.FORMER_PLAYERS, subject, [player.id])
+        # If the player is being deleted, only their list of sign-ins still leads to this one.
+        await self.players.require_exists(player.id)
         if subject == player.subject:
             # The player must forget the subject, or deleting them would unlink it from its next owner.
             work = self.players.begin(player.id).write("HSET", PLAYER.key(player.id), "subject", "")
@@ -122,12 +129,12 @@ class Identities:
 
     async def persist(self, player_id: str) -> None:
         """Take away any expiry that the keys of the player's listed sign-ins have."""
-        for subject in await self._subjects(player_id):
+        for subject in await self.subjects(player_id):
             work = self.storage.begin().expect_text(subject_key(subject), player_id)
             await work.write("PERSIST", subject_key(subject)).commit(when_full=True)
 
-    async def erase(self, event: PlayerDeleted) -> None:
-        for subject in await self._subjects(event.player_id):
+    async def erase(self, event: PlayerReleased) -> None:
+        for subject in await self.subjects(event.player_id):
             await self._release(event.player_id, subject)
         await self.storage.redis.call("DEL", _list(event.player_id))
 
@@ -137,7 +144,8 @@ class Identities:
 
     def _take(self, work: UnitOfWork, player_id: str, free: Lookup) -> UnitOfWork:
         where = subject_key(free.subject)
-        return work.expect_text(where, free.stored).write("SET", where, player_id)
+        work.expect_text(where, free.stored).write("SET", where, player_id)
+        return work.emit(free.subject, SignInTaken(free.subject))
 
     async def _release(self, player_id: str, subject: str) -> None:
         work = self.storage.begin().expect_text(subject_key(subject), player_id)
@@ -146,7 +154,7 @@ class Identities:
     async def _maps_to(self, subject: str, player_id: str) -> bool:
         return bool(await self.storage.redis.call("GET", subject_key(subject)) == player_id.encode())
 
-    async def _subjects(self, player_id: str) -> list[str]:
+    async def subjects(self, player_id: str) -> list[str]:
         return [one.decode() for one in (await self.storage.redis.call("HGETALL", _list(player_id)))[::2]]
 
     async def _listed(self, player: Player) -> dict[str, Identity]:

@@ -1,7 +1,7 @@
 """A player's lists of other players, such as those they have blocked. Only ids are stored, never names.
 
 A list lies in its owner's shard. Each player also has an index of the lists that name them, so that
-deleting a player can take them out of everybody's lists.
+deleting a player can take them out of everybody's lists. Two kinds of list belong to a sign-in's digest.
 """
 
 import asyncio
@@ -12,19 +12,27 @@ from enum import StrEnum
 from piggery_schema.contract.common import Page, Person
 from piggery_schema.contract.people import PersonPage
 from piggery_service.common import paging
+from piggery_service.common.clock import DAY
 from piggery_service.common.retries import Conflict, retry_on_conflict
 from piggery_service.players.channels import home_channel
-from piggery_service.players.events import PlayerDeleted
+from piggery_service.players.events import PlayerReleased, SignInAges
 from piggery_service.players.store import PlayerStore
 from piggery_service.storage.keys import Key, key
 from piggery_service.storage.unit_of_work import Storage, UnitOfWork
 
 MOST_OPPONENTS = 200
+# A sign-in keeps what is held against it for this long.
+HELD_FOR = 365 * DAY
 
 
 class PeopleList(StrEnum):
     BLOCKS = "blocks"
+    # These players have the sign-in of somebody whom the owner blocked. The list is never shown.
+    INHERITED_BLOCKS = "inherited-blocks"
     OPPONENTS = "opponents"
+    # A sign-in owns these two: those who had blocked its deleted players, and the players who unlinked it.
+    HELD_BLOCKS = "held-blocks"
+    FORMER_PLAYERS = "former-players"
 
     def of(self, owner: str) -> Key:
         """A sorted set of ids, each with the time at which it was added."""
@@ -56,6 +64,19 @@ class PeopleLists:
         added = await self._commit(work, ListChanged(kind, owner, (other,)))
         return added or await self.has(kind, owner, other)
 
+    async def add_inherited(self, owner: str, other: str) -> None:
+        kind, work = PeopleList.INHERITED_BLOCKS, self.players.begin_watched(owner)
+        work.write("ZADD", kind.of(owner), self.storage.clock.now(), other)
+        await self._commit(work, ListChanged(kind, owner, (other,)), when_full=True)
+
+    async def hold(self, kind: PeopleList, subject: str, others: Sequence[str]) -> None:
+        """Add to a sign-in's list, and have all that the sign-in holds looked at again in a year."""
+        now = self.storage.clock.now()
+        work = self.storage.begin().emit(subject, SignInAges(subject), at=now + HELD_FOR, once=True)
+        for other in others:
+            work.write("ZADD", kind.of(subject), now, other)
+        await self._commit(work, ListChanged(kind, subject, tuple(others)), when_full=True)
+
     async def add_opponents(self, owner: str, others: Sequence[str], at: int) -> None:
         """Add to the owner's opponents, and keep only the most recent ones."""
         kind, work = PeopleList.OPPONENTS, self.players.begin_watched(owner)
@@ -70,7 +91,7 @@ class PeopleLists:
             await self._commit(work, ListChanged(kind, owner, tuple(others)), when_full=True)
 
     async def _commit(self, work: UnitOfWork, change: ListChanged, when_full: bool = False) -> bool:
-        if change.kind is PeopleList.BLOCKS:
+        if change.kind in (PeopleList.BLOCKS, PeopleList.INHERITED_BLOCKS):
             # A block hides invitations, so the owner's stream must look at them again.
             work.write("SPUBLISH", home_channel(change.owner), "")
         stored = await work.emit(change.owner, change).commit(when_full=when_full)
@@ -85,10 +106,20 @@ class PeopleLists:
         found = await self.storage.redis.call("ZRANGE", kind.of(owner), skip, -1, "REV")
         return [one.decode() for one in found]
 
-    async def page(self, kind: PeopleList, owner: str, page: Page) -> PersonPage:
+    async def owners(self, kind: PeopleList, player_id: str) -> list[str]:
+        """Those whose list names this player."""
+        return [
+            one.decode() for one in await self.storage.redis.call("ZRANGE", kind.naming(player_id), 0, -1)
+        ]
+
+    async def times(self, kind: PeopleList, owner: str) -> dict[str, int]:
+        """The time at which each listed player was added."""
         rows = await self.storage.redis.call("ZRANGE", kind.of(owner), 0, -1, "WITHSCORES")
-        added = zip((one.decode() for one in rows[::2]), rows[1::2], strict=True)
-        ids, cursor = paging.newest_first({paging.position(int(at), one): one for one, at in added}, page)
+        return {one.decode(): int(at) for one, at in zip(rows[::2], rows[1::2], strict=True)}
+
+    async def page(self, kind: PeopleList, owner: str, page: Page) -> PersonPage:
+        added = (await self.times(kind, owner)).items()
+        ids, cursor = paging.newest_first({paging.position(at, one): one for one, at in added}, page)
         return PersonPage(await self.people(ids), cursor)
 
     async def people(self, ids: Sequence[str]) -> list[Person]:
@@ -103,7 +134,7 @@ class PeopleLists:
     async def _update_one(self, kind: PeopleList, owner: str, other: str) -> None:
         if listed := await self.has(kind, owner, other):
             work = self.players.begin_watched(other).write("ZADD", kind.naming(other), 0, owner)
-            if not await work.commit():
+            if not await work.commit(when_full=True):
                 # The other player is gone.
                 await self._drop(kind.of(owner), other)
         else:
@@ -112,7 +143,7 @@ class PeopleLists:
         if listed != await self.has(kind, owner, other):
             raise Conflict
 
-    async def erase(self, event: PlayerDeleted) -> None:
+    async def erase(self, event: PlayerReleased) -> None:
         gone, redis = event.player_id, self.storage.redis
         for kind in PeopleList:
             await self.remove(kind, gone, await self.ids(kind, gone))

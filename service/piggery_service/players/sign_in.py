@@ -39,6 +39,8 @@ class SignIn:
         token = self.players.write_token(work, player_id, for_a_day=for_a_day)
         if not await work.commit():
             raise Conflict
+        # The new player must inherit their blocks before they get a token.
+        await work.handled()
         return contract.SignedIn(contract.Player(player_id, name or UNNAMED), token, created=True)
 
     async def returning(self, player: Player, *, for_a_day: bool = False) -> contract.SignedIn:

@@ -147,6 +147,11 @@ class PlayerStore:
     async def exists(self, player_id: str) -> bool:
         return bool(await self._redis.call("EXISTS", PLAYER.key(player_id)))
 
+    async def with_subject(self, subject: str) -> str | None:
+        """The id of the player to whom a sign-in leads, if they exist."""
+        player_id = (await self._redis.call("GET", subject_key(subject)) or b"").decode()
+        return player_id if player_id and await self.exists(player_id) else None
+
     async def require_exists(self, player_id: str) -> None:
         """Refuse a caller who has been deleted since their request began."""
         if not await self.exists(player_id):
@@ -280,7 +285,7 @@ class PlayerStore:
             work.write("DEL", own)
         for _, token_id in await self.tokens(player.id, (_DAY_TOKEN,)):
             work.retract(player.id, DayTokenExpires(player.id, token_id))
-        work.emit(player.id, PlayerDeleted(player.id, self.storage.clock.now()))
+        work.emit(player.id, PlayerDeleted(player.id, self.storage.clock.now(), player.subject))
         if await work.write("SPUBLISH", PLAYER.key(player.id), "").commit(when_full=True):
             await work.handled()
         elif changed := await self.load(player.id):

@@ -20,3 +20,7 @@ class PlayerReported:
     match_id: str | None
     reason: ReportReason
     at: int
+    # If this is a copy that has passed through a sign-in, the id of the report that was made.
+    original: str | None = None
+    # If the copy waits for the sign-in's next player, since when. `player_id` is then the sign-in's digest.
+    held_at: int | None = None

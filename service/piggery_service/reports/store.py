@@ -1,7 +1,7 @@
 """Reports. All lie in one shard, so that a report and its three indexes change together."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import orjson
 
@@ -13,12 +13,12 @@ from piggery_service.common.clock import DAY, rfc3339
 from piggery_service.common.logs import warn_seldom
 from piggery_service.common.refusals import UnknownFormat
 from piggery_service.players import quotas
-from piggery_service.players.events import PlayerDeleted
+from piggery_service.players.events import PlayerReleased
 from piggery_service.players.limits import Limits
 from piggery_service.players.store import PlayerStore
 from piggery_service.reports.events import REPORTS_OWNER, PlayerReported
-from piggery_service.storage.keys import Key, key
-from piggery_service.storage.unit_of_work import Storage
+from piggery_service.storage.keys import Key, digest, key
+from piggery_service.storage.unit_of_work import Storage, UnitOfWork
 
 # Each report as JSON, by its id.
 _REPORTS = key("reports", REPORTS_OWNER)
@@ -30,6 +30,11 @@ def _by(player_id: str) -> Key:
     return key("reports", REPORTS_OWNER, "by", player_id)
 
 
+def _copies_by(player_id: str) -> Key:
+    """Copies are kept apart from the reporter's own reports, since they would show who has inherited one."""
+    return key("reports", REPORTS_OWNER, "copies-by", player_id)
+
+
 def _about(player_id: str) -> Key:
     return key("reports", REPORTS_OWNER, "about", player_id)
 
@@ -37,6 +42,19 @@ def _about(player_id: str) -> Key:
 @dataclass(frozen=True)
 class ReportStored:
     report_id: str
+
+
+def _write(work: UnitOfWork, report: PlayerReported) -> UnitOfWork:
+    work.write("HSET", _REPORTS, report.id, orjson.dumps(report))
+    if report.held_at is None:
+        work.write("ZADD", _ORDER, 0, paging.position(report.at, report.id))
+    for index in _indexes(report):
+        work.write("ZADD", index, report.at, report.id)
+    return work.emit(REPORTS_OWNER, ReportStored(report.id))
+
+
+def _indexes(report: PlayerReported) -> tuple[Key, Key]:
+    return (_copies_by if report.original else _by)(report.reporter_id), _about(report.player_id)
 
 
 @dataclass
@@ -51,14 +69,23 @@ class Reports:
         last_day = (f"({report.at - DAY}", "+inf")
         work.expect_fewer("ZCOUNT", by, self.limits.most(quotas.REPORTS_PER_DAY), *last_day)
         work.expect_fewer("ZCARD", by, self.limits.most(quotas.STORED_REPORTS))
-        work.write("HSET", _REPORTS, report.id, orjson.dumps(report))
-        work.write("ZADD", _ORDER, 0, paging.position(report.at, report.id))
-        for index in (by, _about(report.player_id)):
-            work.write("ZADD", index, report.at, report.id)
-        if await work.emit(REPORTS_OWNER, report).emit(REPORTS_OWNER, ReportStored(report.id)).commit():
+        if await _write(work, report).emit(REPORTS_OWNER, report).commit():
             await work.handled()
         elif not await self._load([report.id]):
             raise self.limits.refusal(quotas.REPORTS_PER_DAY)
+
+    async def copy(self, reports: list[PlayerReported], to: str, held_at: int | None = None) -> None:
+        """Copy the reports, without the name, to a player. With `held_at`, `to` is a sign-in's digest."""
+        work, known = self.storage.begin(), {one.original or one.id for one in await self.about(to)}
+        for report in reports:
+            if (original := report.original or report.id) not in known:
+                nameless = replace(report, player_name="", original=original, held_at=held_at)
+                _write(work, replace(nameless, id=digest(f"{original} {to}"), player_id=to))
+        await work.commit(when_full=True)
+        await work.handled()
+
+    async def about(self, player_or_subject: str) -> list[PlayerReported]:
+        return await self._load(await self._range(_about(player_or_subject), 0, -1))
 
     async def page(self, page: Page) -> ReportPage:
         """All reports, newest first."""
@@ -73,12 +100,13 @@ class Reports:
     async def watch_players(self, event: ReportStored) -> None:
         """Have the report erased when either player expires. If one is gone already, delete it now."""
         for report in await self._load([event.report_id]):
-            for player_id in (report.reporter_id, report.player_id):
-                if not await self.players.begin_watched(player_id).commit():
+            is_held = report.held_at is not None
+            for player_id in [report.reporter_id] if is_held else [report.reporter_id, report.player_id]:
+                if not await self.players.begin_watched(player_id).commit(when_full=True):
                     await self.delete([report.id])
 
-    async def erase(self, event: PlayerDeleted) -> None:
-        for index in (_by(event.player_id), _about(event.player_id)):
+    async def erase(self, event: PlayerReleased) -> None:
+        for index in (_by(event.player_id), _copies_by(event.player_id), _about(event.player_id)):
             while await self.delete(await self._range(index, 0, 99)):
                 pass
 
@@ -88,7 +116,7 @@ class Reports:
         for report in found:
             work.write("HDEL", _REPORTS, report.id)
             work.write("ZREM", _ORDER, paging.position(report.at, report.id))
-            for index in (_by(report.reporter_id), _about(report.player_id)):
+            for index in _indexes(report):
                 work.write("ZREM", index, report.id)
         await work.commit(when_full=True)
         return len(found)

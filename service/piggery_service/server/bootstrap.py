@@ -58,6 +58,7 @@ from piggery_service.players.store import PlayerStore
 from piggery_service.ratings.counting import Counting
 from piggery_service.ratings.reads import RatingReads
 from piggery_service.ratings.store import RatingStore
+from piggery_service.reports.inheritance import Inheritance
 from piggery_service.reports.reporting import Reporting
 from piggery_service.reports.store import Reports
 from piggery_service.storage.client import Redis
@@ -108,7 +109,7 @@ class Service:
         self.accounts = Accounts(players, limits)
         people_lists = self.people_lists = PeopleLists(storage, players)
         blocks = self.blocks = Blocks(players, people_lists, limits)
-        self.identities = Identities(storage, players, limits)
+        self.identities = Identities(storage, players, people_lists, limits)
         self.sign_in = SignIn(players, self.identities, IdTokens(settings), limits)
         self.recovery = Recovery(players, self.sign_in, limits)
 
@@ -165,6 +166,7 @@ class Service:
         )
 
         reports = self.reports = Reports(storage, players, limits)
+        self.inheritance = Inheritance(storage, players, self.identities, people_lists, reports)
         self.reporting = Reporting(reports, players, matches, clock)
 
         ratings = self.ratings = RatingStore(storage, players)
