@@ -53,14 +53,15 @@ def by_events(client, match_id, headers=None, **given):
         if response.is_error:
             raise Refused(json.loads(response.read()))
         assert response.headers["content-type"].startswith("text/event-stream")
-        yield _events(response.iter_lines())
+        has_checkpoint = "checkpoint" in given or "." in (headers or {}).get("Last-Event-ID", "")
+        yield _events(response.iter_lines(), "checkpoint" if has_checkpoint else "cursor")
 
 
-def _events(lines):
+def _events(lines, id_field):
     for line in lines:
         if line.startswith("id: "):
             update = json.loads(next(lines).removeprefix("data: "))
-            assert update["cursor"] == int(line.removeprefix("id: "))
+            assert str(update[id_field]) == line.removeprefix("id: ")
             yield update
 
 

@@ -133,7 +133,8 @@ def _parameters(route: Route, components: Components) -> list[Json]:
     if 412 in route.operation.errors:
         parameters.append(_parameter("If-Match", "header", "Do it only if this is still the `ETag`.", text))
     if route.resumes:
-        parameters.append(_parameter("Last-Event-ID", "header", "The last cursor. Overrides `after`.", text))
+        about = "The last event's id, a cursor or a checkpoint. The stream goes on from there."
+        parameters.append(_parameter("Last-Event-ID", "header", about, text))
     return [*parameters, _parameter("Accept-Language", "header", "`en` or `zh-TW`.", text)]
 
 

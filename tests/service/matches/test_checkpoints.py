@@ -43,6 +43,18 @@ def test_beside_last_event_id_the_checkpoint_is_checked_and_the_header_sets_the_
         pass
 
 
+def test_last_event_id_takes_a_checkpoint(rest):
+    ada = rest.sign_up()
+    match = seat([ada], "happy-pigs", seats=3, hotSeat=True)
+    opened, last = (ada.send(match, code)["checkpoint"] for code in ("BUY PIGLET", "BUY SMALL"))
+
+    for in_url in {}, {"after": 0}, {"checkpoint": opened}:
+        with by_events(ada, match["id"], {"Last-Event-ID": last}, **in_url) as updates:
+            assert next(updates)["after"] == 3
+    with refused("INVALID_REQUEST", 422), by_events(ada, match["id"], {"Last-Event-ID": "3.x"}):
+        pass
+
+
 def test_a_lost_history_is_noticed_however_far_play_has_gone(redis, start, connect, stack):
     ada = connect(start(redis_url=redis.url, heartbeat_seconds=0.2)).sign_up()
     match = seat([ada], "happy-pigs", seats=3, hotSeat=True, firstSeat=0)
@@ -78,4 +90,6 @@ def test_a_lost_history_is_noticed_however_far_play_has_gone(redis, start, conne
     for follow in WAYS:
         with refused("VERSION_CONFLICT"), follow(ada, match["id"], after=3, checkpoint=lost):
             pass
+    with refused("VERSION_CONFLICT"), by_events(ada, match["id"], {"Last-Event-ID": lost}, checkpoint=kept):
+        pass
     assert ada.updates(matchId=match["id"], checkpoint=kept)["cursor"] == 4

@@ -54,7 +54,10 @@ def arguments_of(route: Route, request: Request, body: bytes) -> object:
         given |= _from_query(route, request)
     headers = headers_of(request)
     if route.resumes and (last := headers.get("last-event-id")):
-        given["after"], caller_of(request).resumes = _typed(Scalar("int"), last), True
+        if "." in last:
+            given["checkpoint"] = last
+        else:
+            given["after"], caller_of(request).resumes = _typed(Scalar("int"), last), True
     if route.key and (key := headers.get("idempotency-key")):
         # The IETF draft puts the key in quotes, and most clients don't.
         text = key.encode("latin-1").decode(errors="backslashreplace").strip()
@@ -62,6 +65,11 @@ def arguments_of(route: Route, request: Request, body: bytes) -> object:
     if body and route.method not in _WITH_BODY:
         _check_unused_body(route, body, given)
     return given
+
+
+def has_checkpoint(request: Request) -> bool:
+    """Whether a stream was opened with a checkpoint, which differs from a plain cursor by its dot."""
+    return "." in request.query_params.get("checkpoint", "") + headers_of(request).get("last-event-id", "")
 
 
 def _from_query(route: Route, request: Request) -> dict[str, Any]:

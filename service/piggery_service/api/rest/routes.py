@@ -15,7 +15,7 @@ from piggery_schema.contract.routes import Route, routes
 from piggery_service.api import refusals
 from piggery_service.api.dispatch import Dispatcher, Stream
 from piggery_service.api.requests import caller_of, headers_of
-from piggery_service.api.rest.arguments import arguments_of, body_of
+from piggery_service.api.rest.arguments import arguments_of, body_of, has_checkpoint
 from piggery_service.api.rest.event_stream import event_stream
 from piggery_service.common.preconditions import Preconditions, precondition_failed
 from piggery_service.common.replies import Reply
@@ -45,13 +45,15 @@ class Rest:
         body, caller = await body_of(route, request), caller_of(request)
         preconditions = caller.preconditions = Preconditions.of(headers_of(request))
         given = partial(_given, route, preconditions, request, body)
-        render = partial(self._render, route, preconditions)
+        render = partial(self._render, route, request, preconditions)
         return await self.dispatcher.run("rest", route.operation, caller, given, render)
 
-    def _render(self, route: Route, preconditions: Preconditions | None, reply: Reply) -> Response:
+    def _render(
+        self, route: Route, request: Request, preconditions: Preconditions | None, reply: Reply
+    ) -> Response:
         operation, answer = route.operation, reply.answer
         if isinstance(answer, Stream):
-            return event_stream(answer, self.settings.heartbeat_seconds)
+            return event_stream(answer, self.settings.heartbeat_seconds, has_checkpoint(request))
         headers = {"idempotent-replayed": "true"} if reply.replayed else {}
         if answer is None:
             return Response(None, 204, headers)
