@@ -2,6 +2,7 @@
 PYTHON ?= python3
 UV := .tools/bin/uv
 RUN := $(UV) run --locked
+NPM := $(RUN) python -m tools.npm
 
 .PHONY: run test lint schema baseline conformance soak upgrade lowest bench browsers clients tools deploy image package
 
@@ -16,9 +17,11 @@ lint: $(UV)
 	$(RUN) ruff format --check
 	$(RUN) mypy
 	$(RUN) lint-imports
+	$(NPM) run lint
 
 schema: $(UV)
 	$(RUN) python -m piggery_schema schema
+	$(NPM) run generate
 
 # Once for each release: what all later ones must stay compatible with.
 baseline: schema

@@ -39,6 +39,7 @@ def fetch(library: str, paths: list[str], into: Path) -> None:
 
 
 if __name__ == "__main__":
-    shutil.rmtree(VENDOR, ignore_errors=True)
     for library, paths in LIBRARIES.items():
-        fetch(library, paths, VENDOR / Path(library.rpartition("@")[0]).name)
+        folder = VENDOR / Path(library.rpartition("@")[0]).name
+        shutil.rmtree(folder, ignore_errors=True)
+        fetch(library, paths, folder)

@@ -51,11 +51,11 @@ def test_a_rival_is_reported_blocked_and_unblocked(visit, ada, bob):
     page = visitor.page
     page.get_by_role("link", name="Bob").click()
     visitor.button("Report").click()
-    with page.expect_response("/graphql") as answer:
+    with page.expect_response("/v1/reports") as answer:
         visitor.button("Stalling").click()
     visitor.sees("Thank you.")
     reported = {"playerId": bob.id, "matchId": match["id"], "reason": "STALLING"}
-    assert answer.value.request.post_data_json["variables"] == reported
+    assert answer.value.request.post_data_json == reported
     visitor.button("Block").click()
     visitor.button("Yes, block").click()
     visitor.sees("You have blocked this player.")

@@ -163,7 +163,7 @@ def test_an_emote_is_sent_and_shown_and_a_match_without_hints_offers_none(visit,
     expect(visitor.button("Hint")).to_have_count(0)
     for _ in range(4):
         visitor.button("Say something").click()
-        with visitor.page.expect_response("/graphql"):
+        with visitor.page.expect_response("/v1/matches/*/emotes"):
             visitor.button(hello["text"]).click()
     expect(visitor.notice()).to_contain_text("emotes")
     assert [event["seat"] for event in bob.history(match) if event["type"] == "EMOTED"] == [1, 0, 0, 0]

@@ -79,7 +79,7 @@ def test_a_new_name_is_kept_without_a_match_and_enter_starts_none(visit, ada):
     visitor.page.goto("/")
     name = visitor.page.get_by_label("Your name")
     name.fill("Grace")
-    with visitor.page.expect_response(lambda answer: "renamePlayer" in (answer.request.post_data or "")):
+    with visitor.page.expect_response(lambda answer: answer.request.method == "PATCH"):
         name.press("Enter")
     visitor.page.reload()
     expect(name).to_have_value("Grace")

@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.harness.players import seat
 
+MOVES = "/v1/matches/*/commands"
+
 
 def shopping(visit, ada, bob, *url):
     match = seat([ada, bob], "happy-pigs", bots=["EASY"], firstSeat=0)
@@ -26,13 +28,11 @@ def test_a_tab_that_is_closed_while_a_move_is_under_way(visit, ada, bob, lost):
     visitor, match = shopping(visit, ada, bob)
 
     def lose(route):
-        if "BUY PIGLET" not in route.request.post_data:
-            return route.continue_()
         if lost == "answer":
             route.fetch()
         return route.abort()
 
-    visitor.page.route("/graphql", lose)
+    visitor.page.route(MOVES, lose)
     visitor.tap("BUY PIGLET")
     with visitor.page.expect_event("requestfailed"):
         visitor.sees("Offline")
@@ -69,8 +69,8 @@ def test_a_move_that_comes_too_late_is_said_to_be_lost(visit, ada, bob):
 
 def test_a_rate_limit_is_waited_out_and_not_called_an_outage(visit, ada, bob):
     visitor, match = shopping(visit, ada, bob)
-    limited = {"message": "Slow down.", "extensions": {"code": "RATE_LIMITED", "status": 429}}
-    visitor.page.route("/graphql", lambda route: route.fulfill(json={"errors": [limited]}))
+    limited = {"detail": "Slow down.", "code": "RATE_LIMITED", "status": 429}
+    visitor.page.route(MOVES, lambda route: route.fulfill(status=429, json=limited))
     visitor.tap("BUY PIGLET")
     expect(visitor.notice()).to_have_text("Slow down.")
     visitor.page.unroute_all(behavior="wait")
@@ -81,10 +81,7 @@ def test_a_slow_start_shows_that_it_works_and_pulls_nobody_out_of_another_match(
     other = seat([ada, bob], firstSeat=0)
     visitor, held = visit().become(ada), []
     page = visitor.page
-    page.route(
-        "/graphql",
-        lambda route: held.append(route) if "createMatch" in route.request.post_data else route.continue_(),
-    )
+    page.route("/v1/matches", lambda route: held.append(route))
     page.goto("/")
     visitor.button("Play").click()
     expect(visitor.button("One moment…")).to_have_attribute("aria-busy", "true")
@@ -95,6 +92,34 @@ def test_a_slow_start_shows_that_it_works_and_pulls_nobody_out_of_another_match(
     visitor.tap(other["legalCommands"][-1]["code"])
     visitor.sees("Waiting for Bob")
     assert visitor.match_id == other["id"]
+
+
+def test_streams_work_with_a_fetch_that_cannot_stream_as_in_react_native(visit, ada, bob):
+    match = seat([ada, bob], "happy-pigs", bots=["EASY"], firstSeat=0)
+    visitor = visit().become(ada)
+    visitor.context.add_init_script("delete Response.prototype.body; delete globalThis.TextDecoder")
+    with visitor.page.expect_request(lambda request: "/stream" in request.url) as stream:
+        visitor.open(match)
+    assert stream.value.resource_type == "xhr"
+    ada.send(match, "BUY PIGLET")
+    check_one_piglet(visitor, ada, match)
+
+
+def test_hidden_tabs_leave_the_browsers_six_connections_free_and_catch_up_when_shown(visit, ada, bob):
+    visitor, match = shopping(visit, ada, bob)
+    set_hidden = """(hidden) => {
+      Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
+    }"""
+    first = visitor.page
+    for _ in range(6):
+        visitor.page.evaluate(set_hidden, True)
+        visitor.open_tab()
+        visitor.open(match)
+    visitor.tap("BUY PIGLET")
+    visitor.page = first
+    first.evaluate(set_hidden, False)
+    check_one_piglet(visitor, ada, match)
 
 
 def test_new_pictures_need_no_network(visit, ada, bob):

@@ -86,7 +86,7 @@ def test_a_run_of_taps_on_skip_asks_for_no_hint_and_one_on_hint_plays_none(visit
     match = seat([ada, bob], **NEARLY_WON | {"firstSeat": 1})
     visitor = in_no_time(visit, ada, match, reduced_motion="no-preference")
     asked = []
-    visitor.page.on("request", lambda request: asked.append(request.post_data))
+    visitor.page.on("request", lambda request: "/stream" in request.url or asked.append(request.url))
     bob.send(match, "MUD 3")
     visitor.sees("Skip")
     tap = finger_on(visitor, visitor.button("Skip"))
@@ -101,7 +101,7 @@ def test_a_run_of_taps_on_skip_asks_for_no_hint_and_one_on_hint_plays_none(visit
         tap()
         visitor.sees("Roll pig 1 in the mud")
         visitor.page.clock.run_for(1000)
-    assert not [query for query in asked if "mutation" in query]
+    assert {url.partition("?")[0].rpartition("/")[2] for url in asked} == {"hint"}
 
 
 def test_a_second_tap_after_a_move_leaves_the_curtain_down(visit, ada):

@@ -65,7 +65,8 @@ class Visitor:
         self.page.on("websocket", self._check_host)
 
     def _read(self, message):
-        if "Content Security Policy" in message.text or "status of 404" in message.text:
+        missing_file = "status of 404" in message.text and "/v1/" not in message.location["url"]
+        if "Content Security Policy" in message.text or missing_file:
             self.faults.append(f"{message.text} {message.location['url']}")
 
     def _check_host(self, request):

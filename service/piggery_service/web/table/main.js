@@ -8,7 +8,6 @@ import { Notices } from "./parts/notices.js";
 import { Missing } from "./parts/page.js";
 import { guardTaps } from "./parts/tap-guard.js";
 import { useLoaded } from "./parts/task.js";
-import { deliverKeptMoves } from "./playing/turn.js";
 import { Home } from "./screens/home.js";
 import { Invitation } from "./screens/invitation.js";
 import { Leaderboard } from "./screens/leaderboard.js";
@@ -35,7 +34,6 @@ function Screen() {
       scrollTo(0, 0);
     });
     setAddress(location.hash);
-    deliverKeptMoves();
     // A name that was typed just before the page closed is sent now, or dropped if it is refused.
     saveName().catch(() => typeName(""));
   }, []);

@@ -1,39 +1,24 @@
 // Getting into a match, and getting it started.
-import { read, readList, writeOnce } from "./ask.js";
+import { api, orNull, readList } from "./client.js";
 
-const ID = "{ id }";
-const inMatch = (id) => ({ matchId: ["ID!", id] });
-
-export const createMatch = (input) => writeOnce("createMatch", { input: ["CreateMatchInput!", input] }, ID);
-
-export function quickMatch({ game, seats, rated, turnSeconds }) {
-  const wishes = { rated: ["Boolean", rated], turnSeconds: ["Int", turnSeconds] };
-  return writeOnce("quickMatch", { game: ["String!", game], seats: ["Int!", seats], ...wishes }, ID);
-}
-
-export const rematch = (id) => writeOnce("rematch", inMatch(id), ID);
+export const { createMatch } = api;
+export const quickMatch = ({ game, seats, rated, turnSeconds }) =>
+  api.quickMatch({ game, seats, rated, turnSeconds });
+export const rematch = (id) => api.rematch({ id });
 
 /** What an invite code leads to, or null. */
-export function readInvite(code, optionFields) {
-  const fields = `game name hostName status seats freeSeats turnSeconds rated options { ${optionFields} }`;
-  return read("invite", { code: ["String!", code] }, `{ ${fields} }`).catch((refused) => {
-    if (refused.code === "NOT_FOUND") return null;
-    throw refused;
-  });
-}
+export const readInvite = (code) => api.invite({ code }).catch(orNull);
 
-export const joinMatch = (id) => writeOnce("joinMatch", { id: ["ID", id] }, ID);
-export const joinByCode = (code) => writeOnce("joinMatch", { inviteCode: ["String", code] }, ID);
-export const declineInvitation = (id) => writeOnce("declineInvitation", inMatch(id));
-export const leaveMatch = (id) => writeOnce("leaveMatch", { id: ["ID!", id] });
+export const joinMatch = (id) => api.joinMatch({ id });
+export const joinByCode = (code) => api.joinByInvite({ code });
+export const declineInvitation = (id) => api.declineInvitation({ id });
+export const leaveMatch = (id) => api.leaveMatch({ id });
 
-export const addBot = (id, level) => writeOnce("addBot", { ...inMatch(id), level: ["Level!", level] }, ID);
-export const pastOpponents = async () => (await readList("myOpponents", {}, "id name")).items;
-export const invitePlayer = (id, playerId) =>
-  writeOnce("invitePlayer", { ...inMatch(id), playerId: ["ID!", playerId] }, ID);
+export const addBot = (id, level) => api.addBot({ id, level });
+export const pastOpponents = async () => (await readList("myOpponents")).items;
+export const invitePlayer = (id, playerId) => api.invitePlayer({ id, playerId });
 
 // The version makes sure that the host removes the player whom they saw in that seat.
-export const clearSeat = ({ id, version }, seat) =>
-  writeOnce("clearSeat", { ...inMatch(id), seat: ["Int!", seat], expectedVersion: ["Int", version] });
-export const startMatch = (id) => writeOnce("startMatch", inMatch(id), ID);
-export const cancelMatch = (id) => writeOnce("cancelMatch", inMatch(id));
+export const clearSeat = ({ id, version }, seat) => api.clearSeat({ id, seat, expectedVersion: version });
+export const startMatch = (id) => api.startMatch({ id });
+export const cancelMatch = (id) => api.cancelMatch({ id });

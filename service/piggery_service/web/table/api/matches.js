@@ -1,28 +1,25 @@
-// The games, and everything that can be done in a running match except moving.
-import { read, readList, writeOnce } from "./ask.js";
+// The games, and everything that can be done in a match except following it and moving.
+import { api, orNull, readList } from "./client.js";
 
-const UPDATE = "{ cursor }";
-const inMatch = ({ id }) => ({ matchId: ["ID!", id] });
-const asSeat = (match) => ({ ...inMatch(match), seat: ["Int", match.you] });
+const asSeat = ({ id, you }) => ({ id, seat: you });
 
-export async function catalogue() {
-  const fields = `id key name text designer minSeats maxSeats
-    options { name label text } pieces { code kind name text }`;
-  return (await readList("games", {}, fields)).items;
-}
+export const catalogue = async () => (await readList("games")).items;
 
-export const hint = (match) => read("hint", asSeat(match), "{ code }");
+/** The match, or null. */
+export const readMatch = (id) => api.match({ id }).catch(orNull);
+
+/** The table after each version, as `seat` saw it. */
+export const readFrames = async ({ id }, seat) => (await readList("frames", { id, seat })).items;
+
+export const hint = (match) => api.hint(asSeat(match));
 
 /** Whether a command is `legal` now, and if not, the `refusal` and its `detail`. */
-export const check = (match, code) =>
-  read("checkCommand", { ...asSeat(match), code: ["String!", code] }, "{ legal refusal detail }");
+export const check = (match, code) => api.checkCommand({ ...asSeat(match), code });
 
 // The version makes sure that what is taken back is the move that the player is looking at.
-export const undo = (match) =>
-  writeOnce("undo", { ...asSeat(match), expectedVersion: ["Int", match.version] }, UPDATE);
-export const resign = (match) => writeOnce("resign", asSeat(match), UPDATE);
-export const claim = (match) => writeOnce("claim", inMatch(match), UPDATE);
+export const undo = (match) => api.undo({ ...asSeat(match), expectedVersion: match.version });
+export const resign = (match) => api.resign(asSeat(match));
+export const claim = ({ id }) => api.claim({ id });
 
-export const emotes = async () => (await readList("emotes", {}, "code emoji text")).items;
-export const sendEmote = (match, code) =>
-  writeOnce("sendEmote", { ...inMatch(match), emote: ["String!", code] }, UPDATE);
+export const emotes = async () => (await readList("emotes")).items;
+export const sendEmote = ({ id }, emote) => api.sendEmote({ id, emote });

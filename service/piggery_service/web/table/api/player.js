@@ -1,6 +1,6 @@
-// Who is playing. The token and the name stay in this browser.
+// Who is playing. The name stays in this browser, beside the token that the client keeps there.
 import { say } from "../language.js";
-import { read, write } from "./ask.js";
+import { api } from "./client.js";
 
 const NAMES = say(["Truffle", "Clover", "Pickle", "Maple"], ["豆花", "麻糬", "湯圓", "布丁"]);
 
@@ -16,22 +16,21 @@ export function typeName(name) {
   else delete localStorage.newName;
 }
 
-async function sendName(mutation, selection) {
+async function sendName(operation) {
   const name = playerName();
-  const answer = await write(mutation, { name: ["String!", name] }, selection);
+  await operation({ name });
   localStorage.name = name;
   if (localStorage.newName === name) delete localStorage.newName;
-  return answer;
 }
 
 export async function saveName() {
   if (!hasPlayer() || !localStorage.newName) return;
-  await sendName("renamePlayer", "{ id }").catch(ignoreLostPlayer);
+  await sendName(api.renamePlayer).catch(ignoreLostPlayer);
 }
 
 /** The player's `id` and `name`, if there is one. The operator may have changed the name. */
 export async function me() {
-  const player = hasPlayer() ? await read("me", {}, "{ id name }").catch(ignoreLostPlayer) : undefined;
+  const player = hasPlayer() ? await api.me().catch(ignoreLostPlayer) : undefined;
   if (player) localStorage.name = player.name;
   return player;
 }
@@ -43,7 +42,7 @@ export async function asPlayer(action) {
     const result = await action().catch(ignoreLostPlayer);
     if (hasPlayer()) return result;
   }
-  localStorage.token = (await sendName("createPlayer", "{ token }")).token;
+  await sendName(api.createPlayer);
   return action();
 }
 

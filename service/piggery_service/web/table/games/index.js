@@ -1,6 +1,5 @@
 // How each game looks. A look has:
 //   Board                   draws `table.state`, and offers `table.moves`: see playing/table.js
-//   fields(game)            what to select of the options, the state, a command and an event
 //   pause(event, own)       for how many milliseconds an event is shown
 //   cover                   its picture
 // It may also have:

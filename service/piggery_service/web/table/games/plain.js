@@ -1,5 +1,4 @@
 // Any game at all: its state as an outline, and a button for each legal command.
-import { selectAll } from "../api/schema.js";
 import { html } from "../libraries.js";
 import { classes } from "../parts/art.js";
 import { Move } from "../parts/move.js";
@@ -7,11 +6,6 @@ import { Scene } from "../parts/scene.js";
 import { Seat } from "../parts/seat.js";
 
 export const cover = "die";
-
-export const fields = async ({ key }) => ({
-  options: await selectAll("GameOptions", key),
-  state: await selectAll("GameState", key),
-});
 
 export const pause = (event, own) => (own ? 0 : 700);
 

@@ -1,5 +1,5 @@
-import { persist } from "../api/retry.js";
-import { html } from "../libraries.js";
+import { client } from "../api/client.js";
+import { html, Unreachable } from "../libraries.js";
 
 /** Put art.svg into the page, so that no picture needs the network again. */
 export async function loadArt() {
@@ -12,11 +12,11 @@ export async function loadArt() {
       request.onloadend = () => {
         const sheet = request.status === 200 && request.responseXML?.documentElement;
         if (sheet) resolve(sheet);
-        else reject(new Error("The pictures did not load."));
+        else reject(new Unreachable("The pictures did not load."));
       };
       request.send();
     });
-  document.body.append(await persist(fetchArt));
+  document.body.append(await client.connection.retry(fetchArt));
 }
 
 /** One picture of art.svg, to be placed inside an <svg>. The games' codes are the pictures' names. */

@@ -1,13 +1,16 @@
 // What interrupts: being offline, a rate limit, and a refusal.
-import { connection, troubles } from "../api/retry.js";
+import { client } from "../api/client.js";
 import { say } from "../language.js";
 import { html, useEffect, useState } from "../libraries.js";
 
 const NOTICE_MS = 8000;
 const OFFLINE = say("Offline. Reconnecting…", "連線中斷，正在重新連線……");
-const BAD_VALUE = say("This value can't be used.", "這個值無法使用。");
 const OVERTAKEN = say("Something has just changed. Look again.", "情況剛剛有變動，請再看一次。");
+const TOO_MANY = say("Too many requests. Wait a moment.", "請求太頻繁，請稍候再試。");
 const FIELDS = { name: say("Your name", "你的名字"), names: say("Names", "玩家名字") };
+
+// These refusals are worded for programmers. HTTP_429 is a proxy's own rate limit.
+const PLAINER = { VERSION_CONFLICT: OVERTAKEN, HTTP_429: TOO_MANY };
 
 const notices = new EventTarget();
 
@@ -17,26 +20,26 @@ export function notify(text) {
 }
 
 /** Show a refusal. `fields` gives the labels of the inputs that it may be about. */
-export function complain({ code, message, path }, fields = {}) {
-  // What GraphQL's own validation refuses has no path, and is worded for programmers.
-  const plainer = { INVALID_REQUEST: path === undefined && BAD_VALUE, VERSION_CONFLICT: OVERTAKEN };
-  const text = plainer[code] || message;
+export function complain({ code, message, problem }, fields = {}) {
+  // For a bad value, the whole message begins with a path that only a programmer can read.
+  const fault = problem?.errors?.[0];
+  const text = PLAINER[code] ?? fault?.message ?? message;
   const labels = { ...FIELDS, ...fields };
-  const label = labels[path?.split(".").findLast((part) => part in labels)];
+  const label = labels[fault?.path.split(".").findLast((part) => part in labels)];
   notify(label ? say(`${label}: ${text}`, `${label}：${text}`) : text);
 }
 
 function troubleText() {
-  const errors = troubles();
-  if (errors.some(({ status }) => status !== 429)) return OFFLINE;
-  return errors[0]?.message;
+  const { online, error } = client.connection.getSnapshot();
+  return online ? (PLAINER[error?.code] ?? error?.message) : OFFLINE;
 }
 
 export function Notices() {
   const [trouble, setTrouble] = useState(null);
   const [notice, setNotice] = useState(null);
   useEffect(() => {
-    connection.addEventListener("change", () => setTrouble(troubleText()));
+    client.connection.subscribe(() => setTrouble(troubleText()));
+    setTrouble(troubleText());
     notices.addEventListener("change", setNotice);
   }, []);
   useEffect(() => {

@@ -46,5 +46,17 @@ export function useLoaded(load, inputs, everyMs) {
   return loaded;
 }
 
+/** The snapshot of one of the client's live views, which stays connected while the component shows. */
+export function useSnapshot(view) {
+  const [, setSnapshot] = useState();
+  useEffect(() => {
+    const refresh = () => setSnapshot(view?.getSnapshot());
+    const unsubscribe = view?.subscribe(refresh);
+    refresh();
+    return unsubscribe;
+  }, [view]);
+  return view?.getSnapshot();
+}
+
 // A player who has expired simply has nothing to show.
 const onRefused = (refused) => refused.code === "UNAUTHENTICATED" || complain(refused);

@@ -1,5 +1,5 @@
 // Times, as people read them.
-import { serverTime } from "../api/clock.js";
+import { client } from "../api/client.js";
 import { language, say } from "../language.js";
 import { html, useEffect, useState } from "../libraries.js";
 import { Art, classes } from "./art.js";
@@ -26,7 +26,7 @@ export function moment(time) {
 
 /** The whole seconds that are left until `time`. */
 export function useSecondsUntil(time) {
-  const left = Math.max(0, Math.floor((Date.parse(time) - serverTime()) / 1000));
+  const left = Math.max(0, Math.floor((Date.parse(time) - client.now()) / 1000));
   const [, setTick] = useState(0);
   useEffect(() => {
     const ticking = setInterval(() => setTick((tick) => tick + 1), 500);

@@ -1,11 +1,13 @@
 // Bots move within milliseconds, so updates queue here. Each one's events are told one by one on the
 // table as it was, and then the new table is shown.
-import { follow } from "../api/follow.js";
+import { client } from "../api/client.js";
 import { lookOf } from "../games/index.js";
-import { useEffect, useRef, useState } from "../libraries.js";
+import { useEffect, useMemo, useRef, useState } from "../libraries.js";
 import { complain } from "../parts/notices.js";
+import { useSnapshot } from "../parts/task.js";
 import { retell, reworded } from "./events.js";
 
+const VERSIONS_OF_HISTORY = 100;
 const LOG_LENGTH = 300;
 const LONGEST_BACKLOG_MS = 8000;
 // What the events that every game has are shown for. The others' times come from the game's look.
@@ -26,18 +28,18 @@ class Teller {
   }
 
   hear(update) {
-    const { fresh } = update;
+    const { reset } = update;
     const events = retell(update.match, update.events);
     const relabelled = (move) => ({ ...move, label: reworded(update.match, { ...move, text: move.label }) });
     const match = { ...update.match, legalCommands: update.match.legalCommands.map(relabelled) };
-    if (fresh) {
+    if (reset) {
       this.#queue = [];
       this.#story = { match, log: events, event: null };
     } else {
       for (const event of events) this.#queue.push({ event, ms: pauseFor(match, event) });
       this.#queue.push({ match, ms: 0 });
     }
-    if (fresh || !this.#timer) this.tell();
+    if (reset || !this.#timer) this.tell();
   }
 
   /** Go on to the next pause, or with `skip` to the end. */
@@ -68,21 +70,19 @@ class Teller {
  * The match as far as it has been told to `seat`: its `log`, the `event` that is being told now, and
  * the latest `emote`. A new `visit` starts again, which a spectator who has taken a seat needs.
  */
-export function useStory(id, seat, games, visit) {
+export function useStory(id, seat, visit) {
+  const live = useMemo(() => client.liveMatch(id, { seat, history: VERSIONS_OF_HISTORY }), [id, seat, visit]);
+  const { error } = useSnapshot(live);
   const [story, setStory] = useState({ match: null });
   const teller = useRef();
   useEffect(() => {
-    const leaving = new AbortController();
-    const { signal } = leaving;
     const mine = (teller.current = new Teller(setStory));
-    const fieldsOf = (game) => lookOf(game).fields(games.find((one) => one.id === game));
-    follow({ id, seat, fieldsOf, signal, onUpdate: (update) => mine.hear(update) })
-      .catch(complain)
-      .then(() => signal.aborted || setStory({ match: null, gone: true }));
+    const unsubscribe = live.onUpdate((update) => mine.hear(update));
     return () => {
-      leaving.abort();
+      unsubscribe();
       mine.stop();
     };
-  }, [id, seat, visit]);
-  return { ...story, skip: () => teller.current.tell(true) };
+  }, [live]);
+  useEffect(() => void (error && error.code !== "NOT_FOUND" && complain(error)), [error]);
+  return { ...story, live, gone: Boolean(error), skip: () => teller.current.tell(true) };
 }

@@ -1,45 +1,32 @@
 // What the player can do on a turn: move, and ask for a hint.
+import { moves } from "../api/client.js";
 import { hint } from "../api/matches.js";
-import { keepMove, keptMove, keptMoves, sendMove } from "../api/moves.js";
 import { say } from "../language.js";
-import { useEffect, useRef, useState } from "../libraries.js";
+import { isRefused, MovePending, useEffect, useRef, useState } from "../libraries.js";
 import { complain, notify } from "../parts/notices.js";
+import { useSnapshot } from "../parts/task.js";
 
 const PATIENCE_MS = 15_000;
 const TOO_LATE = ["TURN_CONFLICT", "MATCH_OVER", "NOT_YOUR_TURN"];
 const STILL_SENDING = say("Wait: your last move is still on its way.", "請稍等，上一步還在傳送中。");
 
-// The answers that are awaited, by idempotency key, so that a move is sent and complained of once.
-const answers = new Map();
+moves.addEventListener("refused", ({ detail: { move, refusal } }) => {
+  const tooLate = TOO_LATE.includes(refusal.code);
+  const why = tooLate ? say("The turn was already over.", "那個回合已經結束了。") : refusal.message;
+  notify(say(`“${move.label}” was not played. ${why}`, `「${move.label}」沒有執行。${why}`));
+});
 
-/** The version that a kept move made, or null if it was refused. */
-function deliver(move) {
-  function explain({ code, message }) {
-    const why = TOO_LATE.includes(code) ? say("The turn was already over.", "那個回合已經結束了。") : message;
-    notify(say(`“${move.label}” was not played. ${why}`, `「${move.label}」沒有執行。${why}`));
-    return null;
-  }
-  if (!answers.has(move.key)) answers.set(move.key, sendMove(move).catch(explain));
-  return answers.get(move.key).finally(() => answers.delete(move.key));
-}
-
-/** Send the moves that were still waiting when the page was last closed. */
-export const deliverKeptMoves = () => keptMoves().forEach(deliver);
-
-export function useTurn(id, match) {
-  // The move that is under way. Once the service has taken it, it also has the `version` that it made.
-  const [move, setMove] = useState(() => keptMove(id));
+/** `match` is the one on screen, which is behind `live` while events are being told. */
+export function useTurn(live, match) {
+  // The move that was tapped here. Once the service has taken it, it also has the `version` that it made.
+  const [move, setMove] = useState(null);
+  const { pendingMove } = useSnapshot(live);
   const [advice, setAdvice] = useState(null);
   const warned = useRef(false);
 
-  function send(kept) {
-    setMove(kept);
-    deliver(kept).then((version) => setMove(version && { ...kept, version }));
-  }
-  useEffect(() => void (move && send(move)), []);
-
   // A move is under way until the table shows it. After a failover of the store, it may never show.
-  const sent = move?.version <= match?.version ? null : move;
+  const earlier = pendingMove && { label: pendingMove.label, code: pendingMove.input.commands[0].code };
+  const sent = move?.version <= match?.version ? null : (move ?? earlier);
   useEffect(() => {
     if (!move?.version) return;
     if (warned.current && !sent) notify(null);
@@ -47,16 +34,25 @@ export function useTurn(id, match) {
     const forget = () => setMove((now) => (now === move ? null : now));
     const timer = setTimeout(forget, sent ? PATIENCE_MS : 0);
     return () => clearTimeout(timer);
-  }, [move, sent]);
+  }, [move, Boolean(sent)]);
+
+  function warn() {
+    warned.current = true;
+    notify(STILL_SENDING);
+  }
+
+  function onFailure(error) {
+    setMove(null);
+    if (error instanceof MovePending) warn();
+    else if (!isRefused(error)) complain(error);
+  }
 
   return {
     sent,
     play(chosen) {
-      const earlier = keptMove(id);
-      if (!sent && !earlier) return send(keepMove(match, chosen));
-      if (!sent) send(earlier);
-      warned.current = true;
-      notify(STILL_SENDING);
+      if (sent) return warn();
+      setMove(chosen);
+      live.play(chosen, { seen: match }).then(({ cursor }) => setMove({ ...chosen, version: cursor }), onFailure);
     },
     hint: advice?.version === match?.version && match?.legalCommands.find(({ code }) => code === advice.code),
     askForHint: () => hint(match).then(({ code }) => setAdvice({ code, version: match.version }), complain),

@@ -1,11 +1,13 @@
 // The first screen: every way into a match.
-import { finishedMatches, followOwnMatches, publicMatches } from "../api/lists.js";
+import { client } from "../api/client.js";
+import { finishedMatches, publicMatches } from "../api/lists.js";
 import { hasPlayer } from "../api/player.js";
 import { say } from "../language.js";
-import { html, useEffect, useState } from "../libraries.js";
+import { html, useEffect, useMemo } from "../libraries.js";
 import { Art } from "../parts/art.js";
 import { complain } from "../parts/notices.js";
 import { Page } from "../parts/page.js";
+import { useSnapshot } from "../parts/task.js";
 import { MatchList, OwnMatches, isYourTurn } from "./match-list.js";
 import { NewMatch } from "./new-match.js";
 
@@ -15,17 +17,10 @@ const REFRESH_MS = 5000;
 const NOTHING = { matches: [], invitations: [] };
 
 function useOwnMatches() {
-  const [own, setOwn] = useState(NOTHING);
-  useEffect(() => {
-    const leaving = new AbortController();
-    function onRefused(refused) {
-      setOwn(NOTHING);
-      if (refused.code !== "UNAUTHENTICATED") complain(refused);
-    }
-    if (hasPlayer()) followOwnMatches(leaving.signal, setOwn).catch(onRefused);
-    return () => leaving.abort();
-  }, []);
-  return own;
+  const own = useSnapshot(useMemo(() => (hasPlayer() ? client.liveList() : null), []));
+  const error = own?.error;
+  useEffect(() => void (error && error.code !== "UNAUTHENTICATED" && complain(error)), [error]);
+  return own && !error ? own : NOTHING;
 }
 
 export function Home({ games }) {

@@ -20,16 +20,15 @@ const UNKNOWN = say("No match has this code", "沒有對局使用這個邀請碼
 const enter = ({ id }) => location.replace(`#/match/${id}`);
 const hasRoom = (invite) => invite.status === "WAITING" && invite.freeSeats > 0;
 
-async function lookUp(code, games) {
-  const fields = await Promise.all(games.map((game) => lookOf(game.id).fields(game)));
-  const invite = await readInvite(code, fields.map(({ options }) => options).join(" "));
+async function lookUp(code) {
+  const invite = await readInvite(code);
   // Somebody who already has a seat may open the link again to get back to it.
   const mayHaveSeat = invite && !hasRoom(invite) && invite.status !== "CANCELLED" && hasPlayer();
   return { invite, own: mayHaveSeat && (await joinByCode(code).catch(() => null)) };
 }
 
 export function Invitation({ id: code, games }) {
-  const found = useLoaded(() => lookUp(code, games).catch((refused) => ({ refused })), []);
+  const found = useLoaded(() => lookUp(code).catch((refused) => ({ refused })), []);
   if (found?.own) enter(found.own);
   if (!found || found.own) return html`<${Page} />`;
   const { invite, refused } = found;

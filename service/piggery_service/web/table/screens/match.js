@@ -22,9 +22,9 @@ export function Match({ id, games }) {
   // Where one device is passed around, this says who holds it: see `nextHolder`.
   const [holder, setHolder] = useState(null);
   const [visit, setVisit] = useState(0);
-  const story = useStory(id, holder?.seat, games, visit);
+  const story = useStory(id, holder?.seat, visit);
   const { match } = story;
-  const turn = useTurn(id, match);
+  const turn = useTurn(story.live, match);
   const focus = useKeptFocus();
   if (story.gone) return html`<${NoMatch} />`;
   if (match?.status === "CANCELLED") return html`<${Cancelled} />`;

@@ -1,5 +1,5 @@
 // A finished match once more, at any point of it.
-import { readFrames, readMatch } from "../api/frames.js";
+import { readFrames, readMatch } from "../api/matches.js";
 import { lookOf } from "../games/index.js";
 import { say } from "../language.js";
 import { html, useEffect, useState } from "../libraries.js";
@@ -17,12 +17,11 @@ const STEP_MS = 900;
 const TITLE = say("Replay", "重播");
 
 /** The match, and a frame for each change of its table, from the deal to the result. */
-async function load(id, chosenSeat, games) {
-  const fieldsOf = (game) => lookOf(game).fields(games.find((one) => one.id === game));
-  const match = await readMatch(id, fieldsOf);
+async function load(id, chosenSeat) {
+  const match = await readMatch(id);
   if (!match?.result) return { match };
   const seat = chosenSeat ?? match.you ?? 0;
-  const all = await readFrames(match, seat, await fieldsOf(match.game));
+  const all = await readFrames(match, seat);
   const changesTable = ({ state, events }) => state && events.some(({ type }) => type !== "EMOTED");
   const end = all.findIndex(({ events }) => events.some(({ type }) => type === "MATCH_FINISHED"));
   const frames = all.slice(0, end + 1).filter(changesTable);
@@ -32,7 +31,7 @@ async function load(id, chosenSeat, games) {
 export function Replay({ id, games }) {
   const [chosenSeat, chooseSeat] = useState(null);
   const [place, setPlace] = useState(0);
-  const loaded = useLoaded(() => load(id, chosenSeat, games), [chosenSeat]);
+  const loaded = useLoaded(() => load(id, chosenSeat), [chosenSeat]);
   if (!loaded) return html`<${Page} />`;
   const { match, seat, frames } = loaded;
   if (!match) return html`<${NoMatch} />`;

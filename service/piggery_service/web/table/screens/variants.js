@@ -1,14 +1,10 @@
 // A game's options, each with the input that suits it.
-import { defaultOptions } from "../api/schema.js";
 import { lookOf } from "../games/index.js";
 import { html } from "../libraries.js";
 import { Check, Choice } from "../parts/choice.js";
-import { useLoaded } from "../parts/task.js";
 
 export function Variants({ game, value, onChange }) {
-  const defaults = useLoaded(() => defaultOptions(game), []);
-  if (!defaults) return null;
-  const options = value ?? defaults;
+  const options = value ?? game.defaultOptions[game.key];
   return game.options.map(({ name, label, text }) => {
     const set = (chosen) => onChange({ ...options, [name]: chosen });
     const choices = lookOf(game.id).optionChoices?.[name];

@@ -15,16 +15,6 @@ export const picturedKinds = ["CARD"];
 export const optionChoices = { handSize: [3, 4] };
 export const partOfResigning = ["CARD_DISCARDED"];
 
-export const fields = () => ({
-  options: `drecksau { handSize }`,
-  state: `drecksau { drawPileSize discardPile hand yards { seat pigs { dirty barn rod lock } } }`,
-  command: `command { drecksau {
-    mud { pig } barn { pig } rod { pig } lock { pig } lightning { targetSeat pig } farmer { targetSeat pig }
-    rain discard { card } exchange
-  } }`,
-  event: `drecksau { cardPlayed { card targetSeat pig washed { seat pig } } }`,
-});
-
 const PAUSES = { CARD_PLAYED: 1200, CARD_DISCARDED: 900, HAND_EXCHANGED: 1600 };
 export const pause = ({ type }, own) => (PAUSES[type] ?? 0) / (own ? 2 : 1);
 

@@ -17,27 +17,6 @@ export const cover = "large";
 export const pitch = say("Breed, feed and sell for a year. 45 minutes.", "養豬一年比財富。約四十五分鐘。");
 export const picturedKinds = ["ACTION", "PIG", "TOOL", "PEN"];
 
-export const fields = () => ({
-  options: `happyPigs {
-    openChoice feedOncePerRound startingPenCounts labelRaisesSalePrice festivalPricesFinalSale
-  }`,
-  state: `happyPigs {
-    phase round startSeat card { season event feed buy mate sell } shop { item stock buyPrice sellPrice }
-    farms {
-      seat money pens nextPenPrice vaccines supplements charms hasChosen choice actionsLeft
-      pigs { number size vaccinated fed mated pen x y width height }
-    }
-  }`,
-  command: `command { happyPigs {
-    choose { action } buy { item } feed { pig supplement } mate { pig charm } sell { pig }
-    vaccinate { pig } endTurn
-  } }`,
-  event: `happyPigs {
-    roundStarted { round } actionsShared { shares { seat action count } } itemBought { item } giftReceived { item }
-    pigFed { pig } pigBorn { parent } pigSold { pig } pigVaccinated { pig } fluStruck { pigs }
-  }`,
-});
-
 // News is shown to everybody, and a deed to all but its doer.
 const NEWS = { GIFT_RECEIVED: 1300, FLU_STRUCK: 1600, HERD_SOLD: 900 };
 const DEEDS = ["ITEM_BOUGHT", "PIG_FED", "PIG_BORN", "PIG_SOLD", "PIG_VACCINATED", "TURN_ENDED"];
