@@ -7,7 +7,7 @@ from pathlib import Path
 
 import uvloop
 
-from tests.benchmarks import archive, growth, jobs, moves, streams
+from tests.benchmarks import archive, growth, jobs, moves, quick_burst, streams
 
 MEASURES = {
     measure.__name__: measure
@@ -15,6 +15,7 @@ MEASURES = {
         *(moves.moves, moves.happy_pigs, moves.extras, moves.pythons),
         *(streams.spectators, streams.idle, streams.player_streams),
         *(jobs.hard_bots, jobs.idle_worker, jobs.webhooks),
+        quick_burst.quick_burst,
         *(growth.engine, growth.many_matches, growth.long_logs, growth.memory, growth.history),
         *(archive.archive, archive.archive_on_postgres),
     )

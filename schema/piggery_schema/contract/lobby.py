@@ -140,7 +140,7 @@ ADD_BOT = match_operation(
     "POST /v1/matches/{id:matchId}/bots",
     AddBot,
     Match,
-    "Fill the highest free seat with a bot.",
+    "Fill the highest free seat with a bot, as the host or as the only waiter in a quick match.",
     examples={"Easy": {"level": "EASY"}},
 )
 LEAVE_MATCH = match_operation(
