@@ -350,7 +350,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Fill the highest free seat with a bot. */
+        /** Fill the highest free seat with a bot, as the host or as the only waiter in a quick match. */
         post: operations["addBot"];
         delete?: never;
         options?: never;
