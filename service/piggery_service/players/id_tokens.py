@@ -21,6 +21,10 @@ class IdTokens:
     def __init__(self, settings: Settings) -> None:
         self._providers = [(provider, SigningKeys(provider)) for provider in settings.providers]
 
+    def trust(self, keys: SigningKeys) -> None:
+        """Accept the tokens of one more provider, besides those in the settings."""
+        self._providers.append((keys.provider, keys))
+
     def require_provider(self) -> None:
         if not self._providers:
             raise refusals.no_sign_in()

@@ -22,7 +22,7 @@ class SigningKeys:
     """This uses the real time, since test mode's clock has no bearing on a provider's keys."""
 
     def __init__(self, provider: Provider) -> None:
-        self._provider = provider
+        self.provider = provider
         self._keys: dict[str, Any] = {}
         self._fetch: asyncio.Task[None] | None = None
         # When the last fetch began, and the last one that worked.
@@ -57,11 +57,11 @@ class SigningKeys:
         self._tried_at = time.monotonic()
         try:
             async with asyncio.timeout(FETCH_SECONDS):
-                self._keys = await fetch_keys(self._provider)
+                self._keys = await fetch_keys(self.provider)
             self._fetched_at, self._is_failing = self._tried_at, False
         # Whatever another server sends, the known keys must stay in use.
         except Exception as error:
-            self._is_failing, issuer = True, self._provider.issuers[0]
+            self._is_failing, issuer = True, self.provider.issuers[0]
             warn_seldom(f"keys {issuer}", "Can't fetch the sign-in keys of %s: %s", issuer, _cause(error))
 
 

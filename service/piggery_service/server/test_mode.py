@@ -11,6 +11,7 @@ from piggery_service.testing.connections import Connections
 from piggery_service.testing.faults import Faults, FaultyDispatcher
 from piggery_service.testing.ids import RepeatableIds
 from piggery_service.testing.reset import Reset
+from piggery_service.testing.sign_in import StandInKeys, issue_id_token
 from piggery_service.testing.tokens import FixedTokens
 from piggery_service.testing.webhooks import CapturedWebhooks
 
@@ -39,5 +40,7 @@ def build_test_service(settings: Settings, redis_url: str, connections: Connecti
     register(contract.ADVANCE_CLOCK, ClockControl(clock, service.jobs, lifetimes).advance)
     register(contract.ADD_FAULT, faults.add)
     register(contract.WEBHOOKS, webhooks.page)
+    register(contract.ISSUE_ID_TOKEN, issue_id_token)
+    service.sign_in.id_tokens.trust(StandInKeys())
     service.background.append(lifetimes.give_back_real_time)
     return service

@@ -75,6 +75,22 @@ class WebhookPage:
     next_cursor: NextCursor
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class NewIdToken:
+    """An account at the stand-in sign-in provider."""
+
+    subject: Annotated[str, Between(1, 255), "Any text. The same subject is the same account."]
+    nonce: Annotated[str | None, Between(1, 1024), "The token's `nonce`, if your app sends one."] = None
+
+
+@dataclass(slots=True)
+class IdToken:
+    """An ID token from the stand-in sign-in provider."""
+
+    provider: Annotated[str, "Its issuer, which `myIdentities` shows."]
+    id_token: Annotated[str, "Send it to `signIn` or `linkIdentity`."]
+
+
 RESET = Operation(
     "reset",
     "POST /v1/test/reset",
@@ -114,5 +130,15 @@ WEBHOOKS = Operation(
     tag="Test mode",
     role=Role.NEWCOMER,
 )
+ISSUE_ID_TOKEN = Operation(
+    "issueIdToken",
+    "POST /v1/test/id-tokens",
+    NewIdToken,
+    IdToken,
+    "Get an ID token from the stand-in sign-in provider",
+    tag="Test mode",
+    role=Role.NEWCOMER,
+    examples={"Ada's account": {"subject": "ada"}},
+)
 
-CONTROLS = (RESET, ADVANCE_CLOCK, ADD_FAULT, WEBHOOKS)
+CONTROLS = (RESET, ADVANCE_CLOCK, ADD_FAULT, WEBHOOKS, ISSUE_ID_TOKEN)

@@ -4,7 +4,7 @@ from typer.testing import CliRunner
 from piggery_service.cli.commands import app
 from tests.harness.players import Client, refused
 
-CONTROLS = {"/v1/test/reset", "/v1/test/clock", "/v1/test/faults", "/v1/test/webhooks"}
+CONTROLS = {"/v1/test/reset", "/v1/test/clock", "/v1/test/faults", "/v1/test/webhooks", "/v1/test/id-tokens"}
 
 
 @pytest.mark.parametrize(
