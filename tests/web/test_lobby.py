@@ -73,3 +73,23 @@ def test_players_at_one_device_are_named(visit, ada):
     visitor.page.get_by_label("Player 2").fill("Granny")
     visitor.button("Play").click()
     assert [one["name"] for one in ada.match(id=visitor.match_id)["seats"]] == ["Ada", "Granny", "Player 3"]
+
+
+def test_bots_are_offered_only_to_a_host_or_a_lone_waiter(visit, ada, bob):
+    visitor = visit().become(bob).open(seat([ada, bob], seats=3))
+    offer, kind = (
+        visitor.page.get_by_text("Add a bot"),
+        {"game": "drecksau", "seats": 4, "turnSeconds": 86400},
+    )
+    visitor.sees("waiting for players")
+    expect(offer).to_have_count(0)
+
+    match = bob.quickMatch(**kind)
+    visitor.open(match)
+    expect(offer).to_have_count(1)
+    ada.quickMatch(**kind)
+    expect(offer).to_have_count(0)
+    ada.leaveMatch(id=match["id"])
+    offer.locator("..").get_by_role("button").first.click()
+    visitor.sees("Start with 2")
+    expect(offer).to_have_count(1)

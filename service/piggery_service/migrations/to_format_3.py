@@ -125,12 +125,13 @@ class ToFormat3:
 
     @retry_on_conflict
     async def _note_waiter(self, player_id: str, match_id: str) -> None:
-        """Give a quick match's waiter the note by which their presence is tracked. 0.1.0 wrote none."""
+        """Note a quick match's waiter as present, so that the upgrade doesn't cost them their seat."""
         record = key("player", player_id)
         exists, waits = await self.redis.call("HMGET", record, "format", "waits")
-        if exists and match_id not in (match_ids := orjson.loads(waits or b"[0,[]]")[1]):
+        if exists:
+            match_ids = sorted({*orjson.loads(waits or b"[0,[]]")[1], match_id})
             work = Transaction(self.redis).expect(record, "waits", (waits or b"").decode())
-            work.write("HSET", record, "waits", orjson.dumps((Clock().now(), sorted([*match_ids, match_id]))))
+            work.write("HSET", record, "waits", orjson.dumps((Clock().now(), match_ids)))
             if not await work.commit(when_full=True):
                 raise Conflict
 

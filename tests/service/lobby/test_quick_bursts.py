@@ -93,11 +93,14 @@ def test_a_burst_keeps_blocks_and_seats_nobody_twice(worker):
     ada, bob, cat, dan = Client(worker).crowd(4)
     bob.blockPlayer(playerId=ada.id)
 
-    first, again, second, *_ = burst([worker], [ada, ada, bob, cat])
+    first, again, second, third = burst([worker], [ada, ada, bob, cat])
 
     assert first["id"] == again["id"] != second["id"]
-    assert seated(ada.match(id=first["id"])) == [ada.id, cat.id]
-    assert seated(quick(dan)) == [bob.id, dan.id]
+    # The two matches were opened at the same moment, so either may be served first.
+    assert {tuple(seated(match)) for match in (third, quick(dan))} in (
+        {(ada.id, cat.id), (bob.id, dan.id)},
+        {(bob.id, cat.id), (ada.id, dan.id)},
+    )
 
 
 def test_a_refusal_in_a_burst_is_only_for_its_own_player(worker):
