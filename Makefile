@@ -4,7 +4,7 @@ UV := .tools/bin/uv
 RUN := $(UV) run --locked
 NPM := $(RUN) python -m tools.npm
 
-.PHONY: run test lint schema baseline conformance soak upgrade lowest bench browsers clients tools deploy image package
+.PHONY: run test lint schema baseline conformance soak upgrade lowest bench browsers client-package clients tools deploy image package
 
 run: $(UV)
 	$(RUN) --no-dev piggery serve $(ARGS)
@@ -59,6 +59,11 @@ lowest: $(UV)
 
 bench: $(UV)
 	$(RUN) python -m tests.benchmarks $(if $(PEER),--peer $(PEER)) $(ARGS)
+
+# The npm package piggery-client, as a file for `npm install`.
+client-package: $(UV)
+	mkdir -p dist
+	$(NPM) pack --pack-destination $(CURDIR)/dist
 
 # The table in WebKit and Firefox.
 browsers: $(UV)

@@ -1,29 +1,31 @@
-import { expect, test } from "vitest";
-import { get, post } from "./piggery.js";
+import { setUpPiggery } from "piggery-client/testing";
+import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
+
+// Each file has a server of its own, so vitest can run files side by side.
+const piggery = setUpPiggery({ beforeAll, beforeEach, afterAll });
 
 async function startMatch() {
-  const request = { game: "drecksau", seats: 2, firstSeat: 0, turnSeconds: 60 };
-  const { id, inviteCode } = await post("/v1/matches", request, "ada");
-  await post(`/v1/invites/${inviteCode}/join`, {}, "bob");
-  return `/v1/matches/${id}`;
+  const [ada, bob] = [piggery.player("ada"), piggery.player("bob")];
+  const { inviteCode } = await ada.api.createMatch({ game: "drecksau", seats: 2, firstSeat: 0, turnSeconds: 60 });
+  const { id } = await bob.api.joinByInvite({ code: inviteCode });
+  return { ada, bob, id };
 }
 
 test("a late player times out", async () => {
-  const match = await startMatch();
+  const { bob, id } = await startMatch();
 
-  await post("/v1/test/clock", { advanceSeconds: 60 });
+  await piggery.advance({ seconds: 60 });
 
-  const { events } = await get(`${match}/updates`, "bob");
+  const { events } = await bob.api.updates({ id, after: 0 });
   expect(events).toContainEqual(expect.objectContaining({ type: "TIMED_OUT", seat: 0 }));
 });
 
-test("a move can be sent again after a 503", async () => {
-  const match = await startMatch();
-  const { legalCommands } = await get(match, "ada");
-  const move = () => post(`${match}/commands`, { commands: [{ code: legalCommands[0].code }] }, "ada");
+test("a move whose reply is lost is played once", async () => {
+  const { ada, id } = await startMatch();
+  const { legalCommands, version } = await ada.api.match({ id });
 
-  await post("/v1/test/faults", { operation: "play", kind: "UNAVAILABLE" });
+  await piggery.fault("play", "LOST_REPLY");
 
-  await expect(move()).rejects.toThrow("STORE_UNAVAILABLE");
-  expect((await move()).match.toMove).toEqual([1]);
+  const { match, replayed } = await ada.api.play({ id, commands: [{ code: legalCommands[0].code }] });
+  expect([replayed, match.version]).toEqual([true, version + 1]);
 });

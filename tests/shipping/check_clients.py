@@ -1,4 +1,4 @@
-"""`make clients`: play both games through generated clients, and run the usual GraphQL clients."""
+"""`make clients`: play both games through our own and generated clients, and run the usual GraphQL ones."""
 
 import os
 import re
@@ -8,8 +8,10 @@ from pathlib import Path
 
 import pytest
 
+from tests.shipping.npm_package import app_with_client
 from tests.shipping.shipped import ROOT, UV, run
 from tests.shipping.tools import from_conda_forge
+from tools.npm import PACKAGE
 
 pytestmark = pytest.mark.timeout(1200)
 
@@ -17,6 +19,35 @@ CLIENTS = ROOT / "examples/clients"
 OPENAPI = ROOT / "schema/openapi.json"
 BOTH_GAMES = re.compile(r"drecksau: COMPLETED, with \d dirty pigs\nhappy-pigs: COMPLETED, with \$\d+\n")
 DEBIAN_JARS = [Path(f"/usr/share/java/{name}.jar") for name in ("geronimo-annotation-1.3-spec", "httpmime")]
+
+
+@pytest.fixture(scope="module")
+def app_folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("app")
+    shutil.copytree(PACKAGE / "test", folder, dirs_exist_ok=True)
+    (folder / "package.json").write_text('{"type": "module"}')
+    return folder
+
+
+@pytest.fixture(scope="module")
+def in_app(app_folder):
+    return app_with_client(app_folder, "typescript@5", "jest@30")
+
+
+@pytest.mark.parametrize("tests", ["client.test.js", "outages.test.js"])
+def test_the_installed_npm_package(in_app, tests):
+    assert re.search(r"pass [1-9]", in_app("node", "--test", tests))
+
+
+@pytest.mark.parametrize("name", ["app.mts", "app.cts"])
+def test_the_installed_npm_package_has_its_types(in_app, app_folder, name):
+    source = (app_folder / "types.ts").read_text().replace("../src/index.js", "piggery-client")
+    (app_folder / name).write_text(source)
+    in_app("npx", "tsc", "--strict", "--noEmit", "--module", "nodenext", name)
+
+
+def test_the_installed_npm_package_starts_a_server_for_jest(in_app):
+    assert '"numPassedTests":1' in in_app("npx", "jest", "--json", "--testMatch", "**/jest.cjs")
 
 
 def test_python(replicas, tmp_path):

@@ -10,6 +10,7 @@ import httpx
 import pytest
 
 from tests.harness.controls import OPERATOR_KEY
+from tests.shipping.npm_package import app_with_client
 from tests.shipping.shipped import ROOT, run
 from tests.shipping.tools import from_conda_forge
 
@@ -45,12 +46,11 @@ def test_newman(controls, node):
     assert controls.webhooks("match.finished")
 
 
-def test_vitest(node, tmp_path):
+def test_vitest(tmp_path):
     shutil.copytree(
         EXAMPLES / "vitest", tmp_path, dirs_exist_ok=True, ignore=shutil.ignore_patterns("node_modules")
     )
-    node("npm", "install", "--no-audit")
-    assert "2 passed" in node("npm", "test")
+    assert "2 passed" in app_with_client(tmp_path)("npm", "test")
 
 
 def fuzz_rest(document, folder, *flags):

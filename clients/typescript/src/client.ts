@@ -5,7 +5,7 @@ import type { Route } from "./http.js";
 import { LiveList } from "./live-list.js";
 import { LiveMatch, type LiveMatchOptions } from "./live-match.js";
 import { Moves, type OnMoveRefused } from "./moves.js";
-import { defaultStore, memoryStore, Session, type Store } from "./session.js";
+import { cleanToken, defaultStore, memoryStore, Session, type Store } from "./session.js";
 import { Transport, type TransportOptions } from "./transport.js";
 import type {
   Answer,
@@ -45,10 +45,7 @@ export class Client {
     const url = String(options?.url).trim().replace(/\/+$/, "");
     const host = /^https?:\/\/([^\s?#]+)$/i.exec(url)?.[1];
     if (!host) throw new TypeError(`url must be like https://pigs.example, but is ${url}.`);
-    const token = options.token?.trim();
-    // A character that no header may hold would fail each request, and look like an outage.
-    if (/[^ -~]/.test(token ?? ""))
-      throw new TypeError("token has a character that no token or key can have.");
+    const token = cleanToken(options.token) ?? undefined;
     const store = options.store ?? (token ? memoryStore() : defaultStore());
     const prefix = options.storePrefix ?? `piggery.${host.replace(/[^\w.-]/g, "_")}.`;
 

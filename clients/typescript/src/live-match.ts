@@ -52,8 +52,8 @@ export class LiveMatch extends Live<MatchSnapshot> {
   #unsubscribe?: () => void;
   /** Resolves the moves that wait for the stream to catch up. */
   readonly #waiting: (() => void)[] = [];
-  /** The match that offered each legal command, so that a move is played only in the turn that was seen. */
-  readonly #offeredBy = new WeakMap<object, Match>();
+  /** Where each legal command was offered, so that it is played only in the turn and history that were seen. */
+  readonly #offers = new WeakMap<object, { match: Match; checkpoint: string; resets: number }>();
 
   constructor(
     transport: Transport,
@@ -71,7 +71,8 @@ export class LiveMatch extends Live<MatchSnapshot> {
    */
   async play(commands: Command | Command[], { seen }: { seen?: Match } = {}): Promise<Update> {
     const batch = [commands].flat();
-    const match = seen ?? this.#offeredBy.get(batch[0] as object) ?? this.getSnapshot().match;
+    const offer = this.#offers.get(batch[0] as object);
+    const match = seen ?? offer?.match ?? this.getSnapshot().match;
     if (!match)
       throw new PiggeryError("The match has not loaded: subscribe to it, or iterate over it, first.");
     const objects = batch.map(
@@ -83,7 +84,7 @@ export class LiveMatch extends Live<MatchSnapshot> {
       seat: match.you ?? undefined,
       expectedTurn: match.turn,
       // With this, a move that was chosen in a history that the service has lost is refused.
-      checkpoint: this.getSnapshot().checkpoint ?? undefined,
+      checkpoint: offer && offer.resets < this.#resets ? offer.checkpoint : this.getSnapshot().checkpoint,
     } as Arguments<"play">;
     const label = objects.map((one) => one.label ?? one.code ?? JSON.stringify(one)).join(", ");
     return this.moves.play({ input, label, key: newKey(), version: match.version, chosenAt: Date.now() });
@@ -201,7 +202,8 @@ export class LiveMatch extends Live<MatchSnapshot> {
     const shown = this.getSnapshot();
     if (cursor === known && JSON.stringify(match) === JSON.stringify(shown.match)) return true;
     if (position.reset) this.#resets++;
-    for (const command of match.legalCommands) this.#offeredBy.set(command, match);
+    const offer = { match, checkpoint, resets: this.#resets };
+    for (const command of match.legalCommands) this.#offers.set(command, offer);
     this.publish({ match, checkpoint, events: position.reset ? unshown : [...shown.events, ...unshown] });
     return true;
   }

@@ -26,6 +26,14 @@ export function defaultStore(): Store {
   return memoryStore();
 }
 
+/** A token as it was pasted, without the spaces around it. */
+export function cleanToken(given?: string | null): string | null {
+  const token = given?.trim() || null;
+  // A character that no header may hold would fail each request, and look like an outage.
+  if (token && /[^ -~]/.test(token)) throw new TypeError("The token has a character that no token can have.");
+  return token;
+}
+
 export interface SessionSnapshot {
   /** Undefined until the store has been read, and null if nobody is signed in. */
   token: string | null | undefined;
@@ -54,7 +62,7 @@ export class Session extends Observable<SessionSnapshot> {
 
   /** Acts with this token from now on, such as one that your own server got. Null forgets the token. */
   async setToken(token: string | null): Promise<void> {
-    const trimmed = token?.trim() || null;
+    const trimmed = cleanToken(token);
     await (trimmed ? this.#store.setItem(this.#key, trimmed) : this.#store.removeItem(this.#key));
     this.publish({ token: trimmed });
   }

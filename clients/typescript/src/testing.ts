@@ -136,6 +136,11 @@ export class TestServer {
     await this.#control("faults", { operation: name === "joinByInvite" ? "joinMatch" : name, kind, ...more });
   }
 
+  /** An ID token from the stand-in sign-in provider, for `signIn` and `linkIdentity`. */
+  async idToken(subject: string, nonce?: string): Promise<string> {
+    return (await this.#control<{ idToken: string }>("id-tokens", { subject, nonce })).idToken;
+  }
+
   /** The webhooks that would have been posted, oldest first. */
   async webhooks(): Promise<Webhook[]> {
     const all: Webhook[] = [];

@@ -159,6 +159,7 @@ describe("against a server in test mode", { timeout: 170_000 }, () => {
     live.onUpdate((update) => updates.push(update));
     await loaded(live);
     await live.play("BUY PIGLET");
+    const [offeredInLostHistory] = live.getSnapshot().match.legalCommands;
 
     // After a reset, the same requests make the same match again, without the purchase.
     line.blocks = () => true;
@@ -168,6 +169,7 @@ describe("against a server in test mode", { timeout: 170_000 }, () => {
     await until(live, ({ pendingMove }) => pendingMove);
     line.blocks = () => false;
     await assert.rejects(playing, { code: "VERSION_CONFLICT" });
+    await assert.rejects(live.play(offeredInLostHistory), { code: "VERSION_CONFLICT" });
     const told = updates.map(({ match, reset }) => [pigsOf(match), reset]);
     assert.deepEqual(told, [
       [0, true],
@@ -333,6 +335,15 @@ describe("against a server in test mode", { timeout: 170_000 }, () => {
     const operator = piggery.operator({ store });
     const { player } = await operator.api.operatorSignIn({ subject: "ada", name: "Ada" });
     assert.equal((await operator.api.operatorPlayer({ id: player.id })).name, "Ada");
+  });
+
+  test("a guest who has linked a sign-in is the same player on a new phone", async () => {
+    const [phone, newPhone] = [piggery.client(), piggery.client()];
+    const player = await phone.ensurePlayer({ name: "Ada" });
+    await phone.api.linkIdentity({ idToken: await piggery.idToken("ada") });
+    await assert.rejects(phone.api.linkIdentity({ idToken: "forged" }), Refused);
+    await newPhone.api.signIn({ idToken: await piggery.idToken("ada") });
+    assert.deepEqual([await phone.api.me(), await newPhone.api.me()], [player, player]);
   });
 
   test("the helper moves the clock and reads the webhooks", async () => {
