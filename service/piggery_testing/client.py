@@ -1,32 +1,19 @@
-"""A client for a server in test mode, its players and their matches. Methods return the API's own JSON."""
+"""The controls of a server in test mode, its players and their matches. Methods return the API's own JSON."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
+from urllib.parse import quote
 
-if TYPE_CHECKING:
-    import httpx
+import httpx
 
-Json = dict[str, Any]
+from piggery_client import Client, Refused
+from piggery_client.operations import Json
+
+__all__ = ["Match", "Piggery", "Player", "Refused"]
+
 FaultKind = Literal["UNAVAILABLE", "RATE_LIMITED", "LOST_REPLY", "DELAY", "CUT_STREAM"]
-
-
-class Refused(Exception):
-    """The server answered with an error."""
-
-    def __init__(self, problem: Json) -> None:
-        super().__init__(f"{problem['code']}: {problem['detail']}")
-        self.problem = problem
-        self.code: str = problem["code"]
-        self.status: int = problem["status"]
-
-
-def _call(http: "httpx.Client", method: str, path: str, **more: Any) -> Any:
-    response = http.request(method, path, **more)
-    if response.is_error:
-        raise Refused(response.json())
-    return response.json() if response.content else None
 
 
 @dataclass(frozen=True)
@@ -34,7 +21,7 @@ class Player:
     id: str
     name: str
     token: str
-    _http: "httpx.Client" = field(repr=False, compare=False)
+    _client: Client = field(repr=False, compare=False)
 
     @property
     def headers(self) -> dict[str, str]:
@@ -42,8 +29,7 @@ class Player:
 
     def request(self, method: str, path: str, json: Json | None = None, *, key: str | None = None) -> Any:
         """Call any REST route as this player. `key` is an idempotency key."""
-        headers = self.headers | ({"Idempotency-Key": key} if key else {})
-        return _call(self._http, method, path, json=json, headers=_encoded(headers))
+        return self._client.request(method, path, json, key=key)
 
     def graphql(self, query: str, **variables: Any) -> Json:
         """Run a query or a mutation and return its `data`, or raise its first error as Refused."""
@@ -51,11 +37,6 @@ class Player:
         if "errors" in answer:
             raise Refused(answer["errors"][0]["extensions"])
         return dict(answer["data"])
-
-
-def _encoded(headers: Mapping[str, str]) -> dict[bytes, bytes]:
-    """Encode headers as UTF-8. httpx allows only ASCII in a str, and a test token holds its player's name."""
-    return {name.encode(): value.encode() for name, value in headers.items()}
 
 
 @dataclass(frozen=True)
@@ -69,46 +50,55 @@ class Match:
 
     def view(self, seat: int = 0) -> Json:
         """The API's Match, as this seat sees it."""
-        return self._request_as(seat, "GET", f"?seat={seat}")
+        return dict(self._client_of(seat).api.match(self.id, seat=seat))
 
     def legal_codes(self, seat: int) -> list[str]:
         return [legal["code"] for legal in self.view(seat)["legalCommands"]]
 
     def play(self, seat: int, *codes: str, key: str | None = None) -> Json:
         """Play these commands as one batch, and give the API's Update."""
-        body = {"seat": seat, "commands": [{"code": code} for code in codes]}
-        return self._request_as(seat, "POST", "/commands", body, key)
+        commands = [{"code": code} for code in codes]
+        return dict(
+            self._client_of(seat).api.play(self.id, seat=seat, commands=commands, idempotency_key=key)
+        )
 
     def events(self, seat: int = 0) -> list[Json]:
         """Every event of the match so far, as this seat may see it."""
-        events: list[Json] = []
-        cursor = 0
-        while True:
-            update = self._request_as(seat, "GET", f"/updates?seat={seat}&after={cursor}")
-            events += update["events"]
-            if (cursor := update["cursor"]) == update["match"]["version"]:
-                return events
+        return next(self._client_of(seat).live_match(self.id, seat=seat).updates(timeout=0)).events
 
-    def _request_as(
-        self, seat: int, method: str, path: str, body: Json | None = None, key: str | None = None
-    ) -> Json:
+    def _client_of(self, seat: int) -> Client:
         # Any other seat is tried as the creator, who holds it in a hot-seat match. Else it is refused.
-        player = self.players[seat if 0 <= seat < len(self.players) else 0]
-        return dict(player.request(method, f"/v1/matches/{self.id}{path}", body, key=key))
+        return self.players[seat if 0 <= seat < len(self.players) else 0]._client
 
 
 class Piggery:
     """Controls a server in test mode. `http` must have that server's URL as its `base_url`."""
 
-    def __init__(self, http: "httpx.Client") -> None:
+    def __init__(self, http: httpx.Client) -> None:
         self.http = http
         self.url = str(http.base_url).rstrip("/")
+        self._clients: list[Client] = []
+        self._request = self._without_retries(None).request
+
+    def client(self, name: str | None = None, **options: Any) -> Client:
+        """A whole client, for the player of this name or for nobody yet. It can also act as the operator."""
+        options = {"token": name and f"test:{name}", "operator_key": "test-operator"} | options
+        options.setdefault("http", self.http)
+        self._clients.append(client := Client(self.url, **options))
+        return client
 
     def player(self, name: str) -> Player:
         """The player of the token `test:NAME`, who is created on first use."""
         token = f"test:{name}"
-        me = _call(self.http, "GET", "/v1/players/me", headers=_encoded({"Authorization": f"Bearer {token}"}))
-        return Player(me["id"], me["name"], token, self.http)
+        client = self._without_retries(token)
+        me = client.api.me()
+        return Player(me["id"], me["name"], token, client)
+
+    def id_token(self, subject: str, *, nonce: str | None = None) -> str:
+        """An ID token from the stand-in provider, for `sign_in` and `link_identity`."""
+        return str(
+            self._request("POST", "/v1/test/id-tokens", {"subject": subject, "nonce": nonce})["idToken"]
+        )
 
     def match(
         self,
@@ -142,7 +132,7 @@ class Piggery:
         body = {_camel(name): value for name, value in (settings | more).items()}
         created = players[0].request("POST", "/v1/matches", body)
         for player in players[1:]:
-            player.request("POST", f"/v1/invites/{created['inviteCode']}/join")
+            player._client.api.join_by_invite(created["inviteCode"])
         return Match(created["id"], created["inviteCode"], players)
 
     def advance(
@@ -153,25 +143,34 @@ class Piggery:
         With no arguments, it only waits for the bots.
         """
         by = timedelta(seconds=seconds, minutes=minutes, hours=hours, days=days)
-        answer = _call(self.http, "POST", "/v1/test/clock", json={"advanceSeconds": by.total_seconds()})
+        answer = self._request("POST", "/v1/test/clock", {"advanceSeconds": by.total_seconds()})
         return datetime.fromisoformat(answer["now"])
 
     def fault(self, operation: str, kind: FaultKind, *, times: int = 1, delay_ms: int | None = None) -> None:
         """Make the next calls of an operation, such as `play`, go wrong."""
         fault = {"operation": operation, "kind": kind, "times": times, "delayMs": delay_ms}
-        _call(self.http, "POST", "/v1/test/faults", json=fault)
+        self._request("POST", "/v1/test/faults", fault)
 
     def webhooks(self) -> list[Json]:
         """The webhooks that would have been posted, oldest first."""
         messages: list[Json] = []
         cursor = ""
         while cursor is not None:
-            page = _call(self.http, "GET", "/v1/test/webhooks", params={"cursor": cursor})
+            page = self._request("GET", f"/v1/test/webhooks?cursor={quote(cursor)}")
             messages, cursor = messages + page["items"], page["nextCursor"]
         return messages
 
     def reset(self) -> None:
-        _call(self.http, "POST", "/v1/test/reset")
+        self._request("POST", "/v1/test/reset")
+
+    def close(self) -> None:
+        """Close the clients from `client`, so that no thread of one test goes on playing in the next."""
+        for client in self._clients:
+            client.close()
+
+    def _without_retries(self, token: str | None) -> Client:
+        """A test must see each fault that it asks for. Moving the clock far may take long."""
+        return Client(self.url, token=token, http=self.http, retry_seconds=0, timeout_seconds=120)
 
 
 def _camel(name: str) -> str:

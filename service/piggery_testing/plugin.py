@@ -1,10 +1,12 @@
 """The pytest plug-in. It has fixtures and no hooks, so a run that doesn't ask for them is left alone."""
 
 from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING
 
 import pytest
 
-from piggery_testing.client import Piggery
+if TYPE_CHECKING:
+    from piggery_testing.client import Piggery
 
 
 @pytest.fixture(scope="session")
@@ -23,12 +25,15 @@ def piggery_url(piggery_settings: Mapping[str, object]) -> Iterator[str]:
 
 
 @pytest.fixture
-def piggery(piggery_url: str) -> Iterator[Piggery]:
+def piggery(piggery_url: str) -> Iterator["Piggery"]:
     """A client for the server at `piggery_url`, which is reset before each test."""
     import httpx
+
+    from piggery_testing.client import Piggery
 
     # The server is on this machine and speaks plain HTTP, so neither a proxy nor certificates are needed.
     with httpx.Client(base_url=piggery_url, timeout=120, trust_env=False, verify=False) as http:
         client = Piggery(http)
         client.reset()
         yield client
+        client.close()

@@ -52,7 +52,7 @@ def test_the_installed_npm_package_starts_a_server_for_jest(in_app):
 
 def test_python(replicas, tmp_path):
     tool = [UV, "tool", "run", "--from", "openapi-python-client", "--with", "ruff"]
-    flags = ["--path", OPENAPI, "--meta", "none", "--output-path", tmp_path / "piggery_client"]
+    flags = ["--path", OPENAPI, "--meta", "none", "--output-path", tmp_path / "piggery_api"]
     run(*tool, "openapi-python-client", "generate", "--fail-on-warning", *flags, cwd=tmp_path)
 
     variables = os.environ | {"PYTHONPATH": str(tmp_path)}

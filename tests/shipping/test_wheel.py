@@ -10,7 +10,7 @@ def test_the_wheel_serves_games_and_pages_from_an_empty_environment(tmp_path):
     [wheel] = tmp_path.glob("*.whl")
     with zipfile.ZipFile(wheel) as archive:
         names = set(archive.namelist())
-    assert {f"piggery_{part}/py.typed" for part in ("engine", "schema", "service")} <= names
+    assert {f"piggery_{part}/py.typed" for part in ("client", "engine", "schema", "service")} <= names
     assert any(name.endswith(".dist-info/licenses/LICENSE") for name in names)
 
     # Only what the wheel asks for is installed, in the locked versions. `make package` tries the newest.

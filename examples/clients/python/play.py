@@ -4,10 +4,10 @@ import random
 import sys
 import uuid
 
-from piggery_client import AuthenticatedClient, Client
-from piggery_client.api.matches import create_match, play, updates
-from piggery_client.api.players import create_player
-from piggery_client.models import CommandInput, CreateMatchInput, Level, NameInput, PlayInput, Problem, Status
+from piggery_api import AuthenticatedClient, Client
+from piggery_api.api.matches import create_match, play, updates
+from piggery_api.api.players import create_player
+from piggery_api.models import CommandInput, CreateMatchInput, Level, NameInput, PlayInput, Problem, Status
 
 
 def accepted(answer):
