@@ -5,6 +5,7 @@ import random
 import sys
 import time
 from functools import partial
+from itertools import combinations
 from pathlib import Path
 from statistics import mean, median
 from tempfile import TemporaryDirectory
@@ -22,7 +23,7 @@ from piggery_service.matches.repository import KEYFRAME_INTERVAL
 from piggery_service.matches.store.codec import MATCH
 from piggery_service.matches.store.log import log_key
 from piggery_service.players.store import PLAYER
-from piggery_service.ratings.skill import Skill, after_match
+from piggery_service.ratings.skill import Finish, Skill, after_match
 from piggery_service.ratings.store import leaderboard_key, position, ratings_key
 from tests.harness.in_process import Worker
 from tests.harness.players import Client, seat
@@ -239,8 +240,8 @@ def rate_bots(game, seats, matches):
         match = new_game(game, len(seated), seed=f"ratings {number}")
         while not match.result:
             match.play_bot(match.to_move[0], seated[match.to_move[0]][0])
-        ranks = [one.rank for one in sorted(match.result.standings, key=lambda one: one.seat)]
-        skills |= zip(seated, after_match([skills[bot] for bot in seated], ranks), strict=True)
+        finishes = {seated[one.seat]: Finish(one.rank) for one in match.result.standings}
+        skills |= after_match(skills, finishes, combinations(seated, 2))
     return {level: mean(skills[level, number].rating for number in range(3)) for level in Level}
 
 
