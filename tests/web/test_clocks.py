@@ -88,3 +88,14 @@ def test_a_match_that_everybody_left_has_no_winner(visit, controls, ada, bob):
     match = seat([ada, bob], **CLOCKED)
     controls.advance(hours=1)
     visit().become(ada).open(match).sees("Nobody wins")
+
+
+def test_the_warning_comes_back_when_a_move_is_undone(visit, controls, ada):
+    match = seat([ada], bots=["EASY"], **CLOCKED)
+    warning = visit().become(ada).open(match).page.locator(".warning")
+    controls.advance(seconds=121)
+    expect(warning).to_contain_text("a bot played for you")
+    discard(ada, match)
+    expect(warning).to_have_count(0)
+    ada.undo(matchId=match["id"])
+    expect(warning).to_contain_text("a bot played for you")

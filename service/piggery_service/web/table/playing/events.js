@@ -33,12 +33,15 @@ export function retell(match, events) {
     .map(told);
 }
 
-/** How often a seat's clock has run out since its player last moved. */
+/** How often a seat's clock has run out since its player's last move that was not undone. */
 export function timeoutsInARow(log, seat) {
-  const own = log.filter((event) => event.seat === seat);
-  // The first event of a version is the deed that made it.
-  const lastMove = own.findLastIndex(
-    ({ index, type, byClock }) => !index && !byClock && !NOT_MOVES.includes(type),
-  );
-  return own.slice(lastMove + 1).filter(({ type }) => type === "TIMED_OUT").length;
+  // The count since each move that stands. An undo never reaches back past a timeout.
+  const counts = [0];
+  for (const { index, type, byClock } of log.filter((event) => event.seat === seat)) {
+    if (type === "TIMED_OUT") counts[counts.length - 1] += 1;
+    else if (type === "UNDONE" && counts.length > 1) counts.pop();
+    // The first event of a version is the deed that made it.
+    else if (!index && !byClock && !NOT_MOVES.includes(type)) counts.push(0);
+  }
+  return counts.at(-1);
 }
