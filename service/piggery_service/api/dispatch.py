@@ -90,12 +90,13 @@ class Dispatcher:
             await self._find_player(caller)
 
     async def _find_player(self, caller: Caller) -> None:
-        """Set `caller.player` from the token. A wrong token counts against the address's rate limit."""
+        """Set `caller.player` from the token. A wrong or banned token counts against the rate limit too."""
         try:
             await self.authenticator.authenticate(caller)
         except Refusal as refusal:
             if refusal.code == "UNAUTHENTICATED":
                 caller.player = None
+            if refusal.code in ("UNAUTHENTICATED", "BANNED"):
                 await self.limits.request(caller)
             raise
 

@@ -115,6 +115,8 @@ class Settings(BaseSettings):
     sign_ups_per_minute: Count = 600
     open_matches_per_player: Count = 200
     daily_matches_per_player: Count = 10_000
+    daily_moves_per_player: Count = 200_000
+    daily_writes_per_address: Count = 500_000
     stored_matches_per_player: Count | None = None
     stored_matches_per_address: Count | None = None
     streams_per_player: Count = 100

@@ -22,7 +22,7 @@ from piggery_service.matches.views.showing import show_to
 from piggery_service.players import quotas
 from piggery_service.players.caller import Caller
 from piggery_service.players.limits import Limits
-from piggery_service.storage import idempotency
+from piggery_service.storage import admission, idempotency
 from piggery_service.storage.idempotency import KeyedRequest, Receipt
 from piggery_service.storage.ids import Ids
 from piggery_service.storage.unit_of_work import Storage, UnitOfWork
@@ -199,6 +199,7 @@ class MatchChanges:
             if not changes:
                 stored = await idempotency.count_receipts(self.storage.redis, attempt.match.id)
                 self.limits.check(quotas.RECEIPTS, stored)
+                await admission.admit(is_extra=True)
                 await self.limits.spend(quotas.EXTRA_KEYS, request.player_id)
             kept = Receipt(attempt.now, request.arguments, attempt.after, attempt.seat, answer.id)
             idempotency.keep_receipt(work, attempt.match.id, request.name, receipt, kept)

@@ -24,9 +24,7 @@ class Limits:
     def __init__(self, redis: Redis, settings: Settings) -> None:
         self._redis = redis
         self._settings = settings
-        # Requests are reported in batches of a thousandth of the limit, so that most cost no write.
-        self._batch = max(1, settings.requests_per_minute // 1000)
-        self._unreported: Counter[str] = Counter()
+        self._unreported: Counter[tuple[object, str]] = Counter()
         self._streams: Counter[str] = Counter()
         self._all_streams = 0
         self._sockets = 0
@@ -67,22 +65,26 @@ class Limits:
 
     async def request(self, caller: Caller, cost: int = 1) -> None:
         """Count a request against the player, or against the address if the caller has no valid token."""
+        await self.spend_in_batches(quotas.REQUESTS, caller.id or caller.network, cost)
+
+    async def spend_in_batches(self, quota: Quota, who: str, amount: int) -> None:
+        """Like `spend`, but in steps of a thousandth of the limit, so that most calls cost no write."""
         if not self._settings.rate_limit:
             return
-        who = caller.id or caller.network
         if len(self._unreported) > _MOST_TRACKED:
             self._unreported.clear()
-        self._unreported[who] += cost
-        if self._unreported[who] < self._batch:
+        name, batch = (quota.counter, who), self.most(quota) // 1000
+        self._unreported[name] += amount
+        if self._unreported[name] < batch:
             return
         try:
             # Games stay readable on a full disk, where nothing can be counted.
             with suppress(WritesRefused):
-                await self.spend(quotas.REQUESTS, who, self._unreported.pop(who))
+                await self.spend(quota, who, self._unreported.pop(name))
         except Rejection as refusal:
             if refusal.code == "RATE_LIMITED":
-                # From now on each request is reported, and so refused, until the minute is over.
-                self._unreported[who] = self._batch - 1
+                # From now on each call is reported, and so refused, until the count starts again.
+                self._unreported[name] = max(0, batch - 1)
             raise
 
     async def require_memory(self) -> None:

@@ -47,6 +47,15 @@ DAILY_MATCHES = Quota(lambda settings: settings.daily_matches_per_player,
     "You have begun {most} matches in a day. You can play on in those, and begin more within 24 hours.",
     "你在一天內已經開始了 {most} 場對局。這些對局可以繼續進行，24 小時內就能再開始新的對局。",
     ("new-matches", DAY))
+# `api/growth.py` says which operations spend these three.
+DAILY_WRITES = Quota(lambda settings: settings.daily_writes_per_address,
+    "Too much was stored from this address today. Running games go on.",
+    "這個位址今天儲存的資料太多了。進行中的對局不受影響。", ("writes", DAY))
+DAILY_MOVES = Quota(lambda settings: settings.daily_moves_per_player,
+    "You have made {most} moves today. Try again later.", "你今天已經走了 {most} 步，請稍後再試。",
+    ("moves", DAY))
+SPARE_WRITES = Quota(20,
+    "You can't block or report more players today.", "你今天不能再封鎖或檢舉更多玩家了。", ("spare", DAY))
 INVITATIONS_SENT = Quota(500,
     "You have sent too many invitations today.", "你今天送出的邀請太多了。", ("invitations", DAY))
 

@@ -28,6 +28,6 @@ reports_self = invalid_at("playerId", "You can't report yourself.", "你不能�
 no_keys = for_now("SIGN_IN_UNAVAILABLE", 5,
     "The sign-in provider can't be reached just now. Try again.", "目前無法連上登入服務，請再試一次。")
 store_full = for_now("STORE_FULL", 60,
-    "The server is nearly full, so nothing new can be started. Running games go on.",
-    "伺服器的空間快滿了，暫時不能新增玩家或對局。進行中的對局不受影響。")
+    "The server is nearly full, so nothing new can be stored. Running games go on.",
+    "伺服器的空間快滿了，暫時不能儲存新的資料。進行中的對局不受影響。")
 # fmt: on

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from piggery_schema.contract import players as contract
 from piggery_schema.contract.common import Page
+from piggery_schema.contract.problems import Rejection
 from piggery_service.common import paging
 from piggery_service.common.retries import Conflict, retry_on_conflict
 from piggery_service.players import quotas, refusals
@@ -12,8 +13,11 @@ from piggery_service.players.id_tokens import IdTokens
 from piggery_service.players.identities import Credential, Identities
 from piggery_service.players.limits import Limits
 from piggery_service.players.store import Player, PlayerStore
+from piggery_service.storage import admission
 
 UNNAMED = "Player"
+# While storage is short, a player with this many tokens gets a new one only in place of the oldest.
+_TOKENS_WHEN_SHORT = 20
 
 
 @dataclass
@@ -53,13 +57,20 @@ class SignIn:
             await self.players.renew(player)
         if player.banned:
             raise refusals.banned()
+        most = self.limits.most(quotas.TOKENS)
+        try:
+            await admission.admit()
+        except Rejection:
+            # Neither a spent budget nor the memory guard may keep a known player out.
+            admission.waive()
+            most = _TOKENS_WHEN_SHORT
         if for_a_day:
             work = self.players.begin(player.id)
             day_token = self.players.write_token(work, player.id, for_a_day=True)
             if not await work.commit():
                 raise Conflict
             return day_token
-        if token := await self.players.add_token(player.id, self.limits.most(quotas.TOKENS)):
+        if token := await self.players.add_token(player.id, most):
             return token
         # Somebody who has lost every device must still get in, so the oldest token makes room.
         for _, oldest in (await self.players.tokens(player.id))[-1:]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Self
 
+from piggery_service.storage.admission import admit
 from piggery_service.storage.client import Argument, Redis, Script
 from piggery_service.storage.keys import Key
 
@@ -103,5 +104,7 @@ class Transaction:
         """False if a check failed. `when_full` lets a change that frees memory run on a full Redis too."""
         if not (keys := self._check_keys + self._write_keys):
             return True
+        if not when_full:
+            await admit()
         script = _WRITE_WHEN_FULL if when_full else _WRITE
         return not await self._redis.run(script, keys, *self._checks, *self._writes)

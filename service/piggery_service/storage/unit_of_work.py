@@ -8,6 +8,7 @@ from typing import Self
 
 from piggery_service.common.clock import SECOND, Clock
 from piggery_service.storage import job_queue
+from piggery_service.storage.admission import Admission
 from piggery_service.storage.client import Redis
 from piggery_service.storage.job_queue import LEASE, Job
 from piggery_service.storage.job_runner import SLOW_POLL, JobRunner
@@ -96,8 +97,10 @@ class UnitOfWork(Transaction):
 
     async def commit(self, *, when_full: bool = False) -> bool:
         if stored := await super().commit(when_full=when_full):
-            for action in self._on_commit:
-                action()
+            # A job that starts here would otherwise inherit the request's check, and could be refused.
+            with Admission(None):
+                for action in self._on_commit:
+                    action()
         return stored
 
     async def handled(self) -> None:
