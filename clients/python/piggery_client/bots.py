@@ -1,6 +1,7 @@
 """Playing on a server with a bot that was written for the arena. Only this module needs the game's rules."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from piggery_client.operations import Json
@@ -15,12 +16,17 @@ __all__ = ["from_arena"]
 def from_arena(bot: CustomBot, *, seed: str | None = None) -> Callable[[Json], list[str]]:
     """Turn `bot(sight, chance)` into a function that takes the API's Match and gives the codes to play.
 
-    The bot's luck follows from the seat, the version and `seed`, which by default is the match's id.
+    The bot's luck follows from the seat, the turn and `seed`, which by default is the match's id.
     """
     think = as_bot(bot)
 
+    # A bot that is asked again within a turn must draw on, or it could repeat one choice for ever.
+    @lru_cache(maxsize=4096)
+    def chance_in(match_id: str, seat: int, turn: int) -> Chance:
+        return Chance(seed or match_id).stream(f"bot {seat} {turn}")
+
     def choose(match: Json) -> list[str]:
-        chance = Chance(seed or match["id"]).stream(f"bot {match['you']} {match['version']}")
+        chance = chance_in(match["id"], match["you"], match["turn"])
         return [codes.code_of(command) for command in think(_sight(match), chance)]
 
     return choose
