@@ -72,7 +72,10 @@ browsers: $(UV)
 deploy: $(UV)
 	$(RUN) pytest tests/shipping/check_deploy.py tests/shipping/check_backups.py $(ARGS)
 
-clients tools image package: $(UV)
+clients: $(UV)
+	$(RUN) pytest tests/shipping/check_clients.py tests/shipping/check_python_client.py $(ARGS)
+
+tools image package: $(UV)
 	$(RUN) pytest tests/shipping/check_$@.py $(ARGS)
 
 $(UV):

@@ -46,7 +46,8 @@ class Player:
 
     def next_choice(self):
         """The version on which it is about to move."""
-        assert (line := self.process.stdout.readline()), self.log.read_text()
+        line = self.process.stdout.readline()
+        assert line, self.log.read_text()
         return json.loads(line)["version"]
 
     def move(self):

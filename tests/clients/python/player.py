@@ -8,11 +8,10 @@ import sys
 
 from piggery_client import Client, FileStore
 from piggery_client.bots import from_arena
-from piggery_engine import Level
-from piggery_engine.registry import games
 
 url, game, folder = sys.argv[1:]
-bot = from_arena(games()[game].bots[Level.NORMAL], seed="player")
+# This bot ignores who has picked already, so its moves don't depend on timing.
+bot = from_arena(lambda sight, chance: chance.choice(sight.legal_codes), seed="player")
 
 
 def choose(match):
