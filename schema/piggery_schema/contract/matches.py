@@ -66,11 +66,11 @@ class MatchChoices:
 
 @dataclass(frozen=True, slots=True)
 class Seat:
-    """A place at the table. A free one has neither `playerId` nor `bot`."""
+    """A place at the table. In a waiting match, a free one has neither `playerId` nor `bot`."""
 
     seat: Annotated[int, "Its number, from 0."]
-    player_id: Annotated[Id | None, "Who sits here."]
-    name: Annotated[str | None, "The player's name on joining; null for a bot or a deleted player."]
+    player_id: Annotated[Id | None, "Who sits here; null for a deleted player."]
+    name: Annotated[str | None, "The player's name at the start; null for a bot or a deleted player."]
     bot: Annotated[Level | None, "The level of the bot that sits here."]
     resigned: Annotated[bool, "Whether the seat has left the game."]
     rating_change: Annotated[

@@ -8,6 +8,7 @@ from piggery_schema.contract.matches import MatchPage
 from piggery_service.common import paging
 from piggery_service.common.retries import Conflict, retry_on_conflict
 from piggery_service.matches.changes import Attempt, MatchChanges
+from piggery_service.matches.jobs.sweeps import has_spare_versions
 from piggery_service.matches.model import Invitation, StoredMatch
 from piggery_service.matches.repository import MatchRepository
 from piggery_service.matches.signals import Change, MatchRemoved
@@ -15,7 +16,7 @@ from piggery_service.matches.views.showing import show_to
 from piggery_service.players.blocks import Blocks
 from piggery_service.players.caller import Caller
 from piggery_service.players.channels import home_channel
-from piggery_service.players.events import PlayerDeleted, PlayerRenamed
+from piggery_service.players.events import NameChosen, PlayerDeleted, PlayerRenamed
 from piggery_service.players.store import PlayerStore
 from piggery_service.storage.keys import Key, key
 from piggery_service.storage.unit_of_work import Storage, UnitOfWork
@@ -131,15 +132,17 @@ class Invitations:
         if player is None or player.name != invitation.name:
             await self._update_name(match.id, player_id)
 
-    async def update_names(self, event: PlayerRenamed | PlayerDeleted) -> None:
+    async def update_names(self, event: NameChosen | PlayerRenamed | PlayerDeleted) -> None:
         for match_id in await self.storage.redis.call("ZRANGE", _list(event.player_id), 0, -1):
-            await self._update_name(match_id.decode(), event.player_id)
+            await self._update_name(match_id.decode(), event.player_id, isinstance(event, NameChosen))
 
-    async def _update_name(self, match_id: str, player_id: str) -> None:
+    async def _update_name(self, match_id: str, player_id: str, is_chosen: bool = False) -> None:
         """Give the invitation the player's present name, or end it if the player is gone."""
 
         async def decide(attempt: Attempt) -> None:
             match, attempt.keeps_expiry = attempt.match, True
+            if is_chosen and not has_spare_versions(match, self.changes.limits):
+                return
             if player := await self.players.load(player_id):
                 match.invited = tuple(
                     one._replace(name=player.name) if one.player == player_id else one

@@ -42,6 +42,8 @@ class MatchSettings(MatchChoices):
     rematch_of: str | None = None
     # The operator's label for a match that they arranged.
     tag: str | None = None
+    # The player who typed the title, which is erased when they are deleted. A rematch keeps both.
+    named_by: str | None = None
 
     @cached_property
     def seed_hash(self) -> str:
@@ -64,6 +66,11 @@ class Seat(NamedTuple):
     @property
     def free(self) -> bool:
         return self.player is None and self.bot is None
+
+    @property
+    def shown_player(self) -> str | None:
+        """The player's id as anybody may see it. Only a deleted player has no name, and theirs is hidden."""
+        return self.player if self.name else None
 
 
 class Invitation(NamedTuple):
@@ -156,8 +163,10 @@ class StoredMatch:
 
     @property
     def named_players(self) -> set[str]:
-        """The players whose names the match holds: those who sit in it or have left it, unless deleted."""
-        return {seat.player for seat in (*self.seats, *self.departed) if seat.player and seat.name}
+        """The players whose names or title the match holds, also if they have left it, unless deleted."""
+        seated = {seat.player for seat in (*self.seats, *self.departed) if seat.player and seat.name}
+        author = self.settings.named_by
+        return seated | {author} if author and not self.settings.rematch_of else seated
 
     @property
     def active_at(self) -> int:

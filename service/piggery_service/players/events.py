@@ -64,6 +64,14 @@ class SignInAges:
 
 
 @dataclass(frozen=True)
+class NameChosen:
+    """The player has renamed themselves. Read the name from the player, since it may change again."""
+
+    player_id: str
+    at: int
+
+
+@dataclass(frozen=True)
 class PlayerRenamed:
     """The operator has forced a name on the player. Read it from the player, since it may change again."""
 

@@ -21,6 +21,7 @@ from piggery_service.storage.keys import Key, key
 from piggery_service.storage.unit_of_work import Storage, UnitOfWork
 
 MOST_OPPONENTS = 200
+_ERASED_AT_ONCE = 200
 # A sign-in keeps what is held against it for this long.
 HELD_FOR = 365 * DAY
 
@@ -143,13 +144,18 @@ class PeopleLists:
         if listed != await self.has(kind, owner, other):
             raise Conflict
 
-    async def erase(self, event: PlayerReleased) -> None:
+    async def erase(self, event: PlayerReleased) -> int | None:
+        """Each run takes the player out of one batch of lists, so that the request need not wait for all."""
         gone, redis = event.player_id, self.storage.redis
         for kind in PeopleList:
             await self.remove(kind, gone, await self.ids(kind, gone))
-            while owners := [one.decode() for one in await redis.call("ZRANGE", kind.naming(gone), 0, 199)]:
+            naming = await redis.call("ZRANGE", kind.naming(gone), 0, _ERASED_AT_ONCE - 1)
+            if owners := [one.decode() for one in naming]:
                 await asyncio.gather(*(self._drop(kind.of(owner), gone) for owner in owners))
                 await self._drop(kind.naming(gone), *owners)
+            if len(owners) == _ERASED_AT_ONCE:
+                return self.storage.clock.now()
+        return None
 
     async def _drop(self, stored: Key, *members: str) -> None:
         await self.storage.begin().write("ZREM", stored, *members).commit(when_full=True)

@@ -11,6 +11,7 @@ from piggery_service.common.retries import Conflict, retry_on_conflict
 from piggery_service.common.settings import Settings
 from piggery_service.players import refusals
 from piggery_service.players.events import (
+    NameChosen,
     PlayerActive,
     PlayerBanChanged,
     PlayerDeleted,
@@ -188,7 +189,10 @@ class PlayerStore:
                 await self.keep(self.begin(player_id), player).commit(when_full=True)
 
     async def rename(self, player_id: str, name: str) -> None:
-        await self._set_field(player_id, "name", name)
+        work = self.begin(player_id).write("HSET", PLAYER.key(player_id), "name", name)
+        if not await work.emit(player_id, NameChosen(player_id, self.storage.clock.now())).commit():
+            raise refusals.wrong_token()
+        await work.handled()
 
     async def is_open_to_invitations(self, player_id: str) -> bool:
         return bool(await self._redis.call("HGET", PLAYER.key(player_id), _OPEN_TO_INVITATIONS) == b"1")

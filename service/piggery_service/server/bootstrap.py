@@ -28,6 +28,7 @@ from piggery_service.matches.jobs.archiving import Archiving
 from piggery_service.matches.jobs.bot_pool import BotPool
 from piggery_service.matches.jobs.bot_turns import BotTurns
 from piggery_service.matches.jobs.packing import Packing
+from piggery_service.matches.jobs.sweeps import Sweeps
 from piggery_service.matches.jobs.timers import Timers
 from piggery_service.matches.operations.erasure import Erasure
 from piggery_service.matches.operations.frames import Frames
@@ -99,7 +100,7 @@ class Service:
         redis = self.redis = Redis(Topology(redis_url, settings.redis_timeout_seconds))
         self.pubsub = PubSub(redis)
         self.jobs = parts.jobs(redis, self.pubsub, clock)
-        self.outbox = Outbox(clock)
+        self.outbox = Outbox()
         self.outages = parts.outages(redis, clock)
         storage = self.storage = Storage(redis, self.jobs, self.outbox, clock)
 
@@ -127,7 +128,8 @@ class Service:
         reads = self.reads = Reads(matches, player_matches, clock)
         self.frames = Frames(matches, updates, clock)
         self.moves = Moves(changes, matches, updates, self.bot_pool, limits, clock)
-        self.erasure = Erasure(changes, player_matches, clock)
+        self.erasure = Erasure(changes, matches)
+        self.sweeps = Sweeps(storage, changes, players, player_matches, self.erasure)
         removal = self.removal = Removal(storage, matches, archive, player_matches, reservations)
         self.bot_turns = BotTurns(storage, matches, changes, self.bot_pool)
         self.timers = Timers(storage, matches, changes, self.bot_turns, removal, self.outages)
@@ -178,7 +180,7 @@ class Service:
         self.player_webhooks = PlayerMessages(self.webhooks)
 
         self.exports = Exports(players, self.rating_reads, self.identities, people_lists, reports, reads)
-        self.moderation = Moderation(players, self.erasure, clock)
+        self.moderation = Moderation(players, self.sweeps, clock)
         self.operator = Operator(
             players, self.sign_in, self.recovery, self.moderation, self.exports, reads, removal, reports
         )

@@ -28,11 +28,14 @@ from piggery_service.lobby.inviting import PeopleMet
 from piggery_service.lobby.presence import WaitEnded
 from piggery_service.lobby.rematch import RematchGone
 from piggery_service.matches.jobs.packing import PackingDue
-from piggery_service.matches.jobs.schedule import ARCHIVING, LOST_TIME, SEARCHES, TIMERS
+from piggery_service.matches.jobs.schedule import ARCHIVING, LOST_TIME, SEARCHES, SWEEPS, TIMERS
+from piggery_service.matches.jobs.sweeps import ArchiveSweepDue
+from piggery_service.matches.operations.erasure import TitleErased
 from piggery_service.matches.operations.games import list_emotes, list_games, read_game
 from piggery_service.matches.signals import Change, GameEnded, MatchRemoved
 from piggery_service.operator.moderation import SecondPass
 from piggery_service.players.events import (
+    NameChosen,
     PlayerActive,
     PlayerBanChanged,
     PlayerDeleted,
@@ -74,6 +77,7 @@ def build_service(settings: Settings, redis_url: str, parts: Replaceable | None 
     service.jobs.register(OUTBOX, service.outbox.handle)
     service.jobs.register(TIMERS, service.timers.run)
     service.jobs.register(LOST_TIME, service.timers.extend_deadline)
+    service.jobs.register(SWEEPS, service.sweeps.run)
     service.jobs.register(SEARCHES, service.bot_turns.search)
     service.background += [service.pubsub.run, service.jobs.run, service.jobs.renew_leases]
     service.background += [service.outages.keep_beating, service.readers.recheck]
@@ -197,12 +201,15 @@ def _after_commit(service: Service) -> list[tuple[type, str, Handler]]:
     so changing either needs a migration.
     """
     return [
+        (ArchiveSweepDue, "matches.sweep-archive", service.sweeps.queue_archived),
         (DayTokenExpires, "players.day-token", service.players.expire_token),
         (GameEnded, "operator.list-record", service.finished.add),
         (InvitationChanged, "invitations.list", service.invitations.update_list),
         (ListChanged, "people.reverse", service.people_lists.update_reverse),
         (RatedMatchStarted, "ratings.check-pairs", service.counting.check_pairs),
         (FinishedMatch, "ratings.count", service.counting.count),
+        (NameChosen, "matches.chosen-name", service.sweeps.on_chosen_name),
+        (NameChosen, "invitations.chosen-name", service.invitations.update_names),
         (PackingDue, "matches.pack", service.packing.pack),
         (PeopleMet, "opponents.add", service.inviting.add_opponents),
         (PlayerActive, "players.renew-identities", service.identities.renew),
@@ -210,7 +217,7 @@ def _after_commit(service: Service) -> list[tuple[type, str, Handler]]:
         (PlayerBanChanged, "operator.ban", service.moderation.ban),
         (PlayerDeleted, "players.unwatch", service.players.expiry.unwatch),
         (PlayerDeleted, "inheritance.hold", service.inheritance.hold),
-        (PlayerDeleted, "matches.erase", service.erasure.erase_everywhere),
+        (PlayerDeleted, "matches.erase", service.sweeps.on_deletion),
         (PlayerDeleted, "invitations.erase", service.invitations.update_names),
         (PlayerDeleted, "ratings.erase", service.ratings.erase),
         (PlayerMayExpire, "players.expiry", service.players.expiry.check),
@@ -227,5 +234,6 @@ def _after_commit(service: Service) -> list[tuple[type, str, Handler]]:
         (SignInAges, "inheritance.forget", service.inheritance.forget),
         (SignInTaken, "inheritance.inherit", service.inheritance.inherit),
         (TimeMayBeLow, "webhooks.time-low", service.match_webhooks.warn_of_time),
+        (TitleErased, "matches.erase-title", service.erasure.erase_copied_title),
         (WaitEnded, "presence.end", service.presence.end),
     ]

@@ -7,12 +7,10 @@ from typing import Any
 import orjson
 
 from piggery_engine.snapshot import adapter
-from piggery_service.common.clock import SECOND, Clock
 from piggery_service.storage.job_queue import Job, Queue
 
 # An entry is a handler's name and the event as JSON, so each handler is retried on its own.
 OUTBOX = Queue("outbox", at_once=512)
-_LEAVE_FOR_NEWER = 5 * SECOND
 
 
 def entry_for(handler: str, event: object) -> str:
@@ -20,8 +18,7 @@ def entry_for(handler: str, event: object) -> str:
 
 
 class Outbox:
-    def __init__(self, clock: Clock) -> None:
-        self._clock = clock
+    def __init__(self) -> None:
         self._handlers: dict[str, tuple[type, Callable[[Any], Awaitable[int | None]]]] = {}
         self.listeners: defaultdict[type, list[Callable[[Any, Any], None]]] = defaultdict(list)
         self.handler_names: defaultdict[type, list[str]] = defaultdict(list)
@@ -34,8 +31,5 @@ class Outbox:
 
     async def handle(self, job: Job) -> int | None:
         name, _, data = job.entry.partition(" ")
-        if name not in self._handlers:
-            # This release has no such handler, so the job is kept for a release that has.
-            return self._clock.now() + _LEAVE_FOR_NEWER
         event, handler = self._handlers[name]
         return await handler(adapter(event).validate_json(data))

@@ -82,7 +82,7 @@ def match_data(match: StoredMatch) -> dict[str, object]:
         "game": match.settings.game.id,
         "version": match.version,
         "seats": [
-            {"seat": number, "playerId": seat.player, "name": seat.name, "bot": seat.bot}
+            {"seat": number, "playerId": seat.shown_player, "name": seat.name, "bot": seat.bot}
             for number, seat in enumerate(match.seats)
         ],
         "deadline": match.deadline and rfc3339(match.deadline),

@@ -13,3 +13,26 @@ def test_deleting_a_player_lengthens_the_life_of_no_match_that_it_only_renames(s
     for match in before:
         now = bob.match(id=match["id"])
         assert (now["version"], now["expiresAt"]) == (match["version"] + 1, match["expiresAt"])
+
+
+def test_a_deleted_players_id_and_title_leave_the_public_list_and_every_rematch(sandbox):
+    ada, bob, cy = sandbox.crowd(3)
+    public = {"visibility": "PUBLIC", "name": "Ada's birthday"}
+    over, running = seat([ada, bob], **public), seat([ada, bob, cy], **public)
+    left = seat([ada, bob], seats=3, **public)
+    ada.leaveMatch(id=left["id"])
+    kept = seat([bob, ada], visibility="PUBLIC", name="Bob's barn")
+    ada.resign(matchId=over["id"])
+    rematch = bob.rematch(matchId=over["id"])
+    assert rematch["name"] == "Ada's birthday"
+
+    ada.deletePlayer()
+
+    listed = sandbox.matches()["items"]
+    assert {one["id"]: one["name"] for one in listed} == {
+        **{one["id"]: None for one in (over, running, left)},
+        kept["id"]: "Bob's barn",
+    }
+    rematch = bob.wait_for(rematch, lambda now: now["name"] is None)
+    shown = str([listed, rematch, bob.myMatches(), bob.record(matchId=over["id"]), bob.history(left)])
+    assert ada.id not in shown and "birthday" not in shown

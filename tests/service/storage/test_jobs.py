@@ -44,7 +44,7 @@ def worker(redis, clock):
     @asynccontextmanager
     async def start(chore=None):
         client = Redis(Topology(redis.url, 10))
-        pubsub, outbox = PubSub(client), Outbox(clock)
+        pubsub, outbox = PubSub(client), Outbox()
         jobs = JobRunner(client, pubsub, clock)
         jobs.register(OUTBOX, outbox.handle)
         if chore:

@@ -67,7 +67,8 @@ class Archiving:
         if match.state is None or not self.archive.database.is_configured:
             return
         is_renamed = before.seats is not match.seats and before.state and before.names != match.names
-        if match.status is Status.FINISHED or is_renamed or before.archived:
+        is_retitled = before.settings.name != match.settings.name
+        if match.status is Status.FINISHED or is_renamed or is_retitled or before.archived:
             work.schedule(ARCHIVING.job(match.id), entry.at + min(SETTLING, self._after))
         elif before.state is None:
             work.schedule(ARCHIVING.job(match.id), entry.at + self._after)

@@ -16,6 +16,8 @@ LOST_TIME = Queue("lost-time", at_once=64)
 SEARCHES = Queue("searches", at_once=20_000)
 # Copying matches to the archive. Few run at once, so that requests still get connections to the database.
 ARCHIVING = Queue("archiving", at_once=4)
+# A change of a player, for each of their matches. Few run at once, since each may need the database.
+SWEEPS = Queue("sweeps", at_once=8)
 # Most ratings, emotes and rematch offers come this soon after the end, so packing and copying wait for them.
 SETTLING = 10 * SECOND
 

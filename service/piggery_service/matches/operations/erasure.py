@@ -1,21 +1,15 @@
 """Taking a deleted player out of their matches."""
 
-from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from piggery_schema.contract.matches import Status
 from piggery_schema.contract.records import Mover
-from piggery_service.common.clock import SECOND, Clock
-from piggery_service.common.paging import id_at
-from piggery_service.common.refusals import UnknownFormat
+from piggery_service.matches import events
 from piggery_service.matches.changes import Attempt, MatchChanges
 from piggery_service.matches.draft import Draft
-from piggery_service.matches.store.player_matches import PlayerMatches
-from piggery_service.players.events import PlayerDeleted
-
-# A change to all of a player's matches runs once more after this long, since a join may have been in flight.
-SECOND_PASS = 5 * SECOND
+from piggery_service.matches.model import StoredMatch
+from piggery_service.matches.repository import MatchRepository
 
 
 def withdraw(draft: Draft, player: str) -> None:
@@ -28,38 +22,42 @@ def withdraw(draft: Draft, player: str) -> None:
     return None
 
 
-async def _erase(player_id: str, attempt: Attempt) -> None:
-    withdraw(attempt, player_id)
-    attempt.rename(player_id, None)
-    attempt.keeps_expiry = not attempt.events
+@dataclass(frozen=True)
+class TitleErased:
+    """The title of a match is erased, so the copy that its rematch has must go too."""
+
+    rematch_id: str
+
+
+async def _erase_title(attempt: Attempt) -> None:
+    match, attempt.keeps_expiry = attempt.match, True
+    if match.settings.name:
+        match.settings = replace(match.settings, name=None, named_by=None)
+        if match.rematch_id:
+            attempt.work.emit(match.id, TitleErased(match.rematch_id))
 
 
 @dataclass
 class Erasure:
     changes: MatchChanges
-    player_matches: PlayerMatches
-    clock: Clock
-
-    async def erase_everywhere(self, event: PlayerDeleted) -> int | None:
-        is_last_pass = self.clock.now() >= event.at + SECOND_PASS
-        await self.change_each_match(event.player_id, partial(_erase, event.player_id), only_open=False)
-        if not is_last_pass:
-            return event.at + SECOND_PASS
-        await self.player_matches.erase(event.player_id)
-        return None
+    matches: MatchRepository
 
     async def erase(self, player_id: str, match_id: str) -> None:
-        await self.changes.change_if_there(match_id, partial(_erase, player_id))
+        await self.changes.change_if_there(match_id, partial(self._erase, player_id))
 
-    async def change_each_match(
-        self, player_id: str, decide: Callable[[Attempt], Awaitable[None]], *, only_open: bool
-    ) -> None:
-        unreadable = None
-        async for sort_key in self.player_matches.every_sort_key(player_id, only_open=only_open):
-            try:
-                await self.changes.change_if_there(id_at(sort_key), decide)
-            except UnknownFormat as refusal:
-                # One unreadable match must not hold up the others. The job fails at the end, and is retried.
-                unreadable = refusal
-        if unreadable:
-            raise unreadable
+    async def erase_copied_title(self, event: TitleErased) -> None:
+        await self.changes.change_if_there(event.rematch_id, _erase_title)
+
+    async def _erase(self, player_id: str, attempt: Attempt) -> None:
+        if attempt.match.settings.name and await self._author_of_title(attempt.before) == player_id:
+            await _erase_title(attempt)
+        withdraw(attempt, player_id)
+        attempt.rename(player_id, None)
+        attempt.keeps_expiry = not attempt.events
+
+    async def _author_of_title(self, match: StoredMatch) -> str | None:
+        """A match from before format 3 doesn't name the author, but its log begins with its creator."""
+        if match.settings.named_by or match.settings.rematch_of:
+            return match.settings.named_by
+        [first] = await self.matches.entries(match, 0, 1)
+        return next((one.player for one in first.events if isinstance(one, events.PlayerJoined)), None)

@@ -71,7 +71,7 @@ class Reads:
             names=tuple(seat.name for seat in match.seats),
             started_at=next(map(rfc3339, starts), None),
             finished_at=None if match.finished_at is None else rfc3339(match.finished_at),
-            player_ids=tuple(seat.player if seat.name else None for seat in match.seats),
+            player_ids=tuple(seat.shown_player for seat in match.seats),
             bots=tuple(seat.bot for seat in match.seats),
             rated=settings.rated,
             turn_seconds=settings.turn_seconds,

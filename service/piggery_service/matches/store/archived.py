@@ -61,8 +61,7 @@ def _seat_row(match: StoredMatch, number: int) -> dict[str, Any]:
     return {
         "match_id": match.id,
         "seat": number,
-        # Only a deleted player has no name, and analysts must not find them either.
-        "player_id": seat.player if seat.name else None,
+        "player_id": seat.shown_player,
         "bot": seat.bot and seat.bot.value,
         "rank": final and final.rank,
         "score": final and final.score,

@@ -4,7 +4,7 @@ The matches lie in other shards. A match is listed before its seat is taken, so 
 too many matches, but never too few. Each list has a part in Redis and a part in the archive.
 """
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -97,8 +97,8 @@ class PlayerMatches:
     async def _count_archived(self, player_id: str, only_open: bool, most: int) -> int:
         """Count what only the archive lists. While it is down that is nothing, so that play goes on."""
         with suppress(ArchiveUnavailable):
-            if most < UNLIMITED and (archived := await self._in_archive(player_id, only_open)):
-                return len({*archived} - {*await self._in_redis(player_id, only_open)})
+            if most < UNLIMITED and (archived := await self.in_archive(player_id, only_open)):
+                return len({*archived} - {*await self.in_redis(player_id, only_open)})
         return 0
 
     async def _add(self, player_id: str, match: StoredMatch, most_open: int, most_stored: int) -> bool:
@@ -125,20 +125,12 @@ class PlayerMatches:
         archived_too: bool = True,
     ) -> list[str]:
         """The sort keys of the listed matches, newest first."""
-        in_redis = await self._in_redis(player_id, only_open, below, count)
+        in_redis = await self.in_redis(player_id, only_open, below, count)
         # The archive is read second, so a match that moves there meanwhile is found in one of the two.
-        archived = await self._in_archive(player_id, only_open, below, count) if archived_too else []
+        archived = await self.in_archive(player_id, only_open, below, count) if archived_too else []
         return sorted({*in_redis, *archived}, reverse=True)[:count]
 
-    async def every_sort_key(self, player_id: str, *, only_open: bool) -> AsyncIterator[str]:
-        """Those in Redis come first, so that they need not wait for a database that is down."""
-        for sort_key in (in_redis := dict.fromkeys(await self._in_redis(player_id, only_open))):
-            yield sort_key
-        for sort_key in await self._in_archive(player_id, only_open):
-            if sort_key not in in_redis:
-                yield sort_key
-
-    async def _in_redis(
+    async def in_redis(
         self, player_id: str, only_open: bool, below: str | None = None, count: int | None = None
     ) -> list[str]:
         span = (f"({below or '~'}", "-", "BYLEX", "REV", "LIMIT", 0, count or -1)
@@ -147,7 +139,7 @@ class PlayerMatches:
             for one in await self.storage.redis.call("ZRANGE", _list(player_id, only_open), *span)
         ]
 
-    async def _in_archive(
+    async def in_archive(
         self, player_id: str, only_open: bool, below: str | None = None, count: int | None = None
     ) -> list[str]:
         if await self.players.lacks_flag(player_id, _archived_flag(only_open)):
