@@ -2575,13 +2575,13 @@ export interface components {
             /** @description Every seat, best first. */
             standings: components["schemas"]["Standing"][];
         };
-        /** @description A place at the table. A free one has neither `playerId` nor `bot`. */
+        /** @description A place at the table. In a waiting match, a free one has neither `playerId` nor `bot`. */
         Seat: {
             /** @description Its number, from 0. */
             seat: number;
-            /** @description Who sits here. */
+            /** @description Who sits here; null for a deleted player. */
             playerId: string | null;
-            /** @description The player's name on joining; null for a bot or a deleted player. */
+            /** @description The player's name at the start; null for a bot or a deleted player. */
             name: string | null;
             /** @description The level of the bot that sits here. */
             bot: components["schemas"]["Level"] | null;
