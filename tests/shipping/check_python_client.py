@@ -90,7 +90,9 @@ def test_faults_change_nothing_about_a_game(serve, venv, player, game):
             while not finishing.done():
                 controls.fault("updates", "CUT_STREAM", delayMs=500)
     assert finishing.result() == undisturbed
-    assert all(cause in ada.log.read_text() for cause in ("No answer", "STORE_UNAVAILABLE", "RATE_LIMITED"))
+    # Each of the five operations met each fault, and a cut poll is one more STORE_UNAVAILABLE.
+    log = ada.log.read_text()
+    assert log.count("No answer") == log.count("RATE_LIMITED") == 5 < log.count("STORE_UNAVAILABLE")
 
 
 def test_both_games_survive_a_kill_of_each_side_and_a_restored_backup(serve, venv, player, tmp_path):

@@ -2,6 +2,7 @@ import re
 import stat
 import subprocess
 import sys
+from datetime import UTC, datetime
 
 import httpx
 import pytest
@@ -60,6 +61,11 @@ def test_a_wrong_call_says_what_is_wrong(piggery):
         with pytest.raises(Refused) as refused:
             api.match(unknown)
         assert refused.value.status in (404, 422)
+
+
+def test_a_datetime_is_sent_as_text_with_its_zone(piggery):
+    moment = datetime(2031, 1, 1, tzinfo=UTC)
+    assert datetime.fromisoformat(piggery.client("ada").api.rename_player(name=moment)["name"]) == moment
 
 
 def test_pasted_input_and_the_language(piggery):
