@@ -74,7 +74,10 @@ class Database:
         """The id that Redis holds under this name. If it has none, the proposed one is stored."""
         if not await self._redis.call("HEXISTS", IDENTITY, name):
             await Transaction(self._redis).write("HSETNX", IDENTITY, name, proposed).commit(when_full=True)
-        return bytes(await self._redis.call("HGET", IDENTITY, name)).decode()
+        if (settled := await self._redis.call("HGET", IDENTITY, name)) is None:
+            # Redis has lost the write, as after a failover or test mode's reset.
+            raise Unavailable
+        return bytes(settled).decode()
 
     async def _in_thread(self, work: Callable[[Connection], T]) -> T:
         def in_transaction() -> T:
