@@ -20,7 +20,7 @@ from piggery_service.storage.embedded.binary import redis_server
 PIGGERY = [sys.executable, "-m", "piggery_service"]
 LONG = bool(os.environ.get("PIGGERY_LONG_TESTS"))
 
-_OWN_KEY = re.compile(r":(heartbeat|outages|departures|last-copy|[\w-]+:service)$")
+_OWN_KEY = re.compile(r":(heartbeat|outages|departures|last-copy|[\w-]+-failures|[\w-]+:service)$")
 _PORTS = iter(range(21_000, 32_000))
 _PORT_LOCKS = os.open(
     f"{tempfile.gettempdir()}/piggery-test-ports-{os.getuid()}", os.O_RDWR | os.O_CREAT, 0o600

@@ -74,7 +74,7 @@ class Creation:
         request: KeyedRequest | None = None,
         *,
         quick: bool = False,
-        rematch_of: str | None = None,
+        rematch_of: StoredMatch | None = None,
     ) -> Draft:
         """The first version of a match, with its creator and its bots seated."""
         await self.limits.require_memory()
@@ -92,7 +92,8 @@ class Creation:
             quick=quick,
             invite=self.ids.invite_code(match_id),
             created_at=now,
-            rematch_of=rematch_of,
+            rematch_of=rematch_of.id if rematch_of else None,
+            named_by=rematch_of.settings.named_by if rematch_of else asked.name and caller.me.id,
         )
         empty = StoredMatch(
             id=match_id,

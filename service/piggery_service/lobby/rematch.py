@@ -58,7 +58,7 @@ class Rematches:
                 self.limits.check(quotas.REMATCH_OFFERS, match.rematch_offers)
                 match.rematch_offers += 1
                 attempt.other = await self.creation.new_match(
-                    caller, new_id, _same_again(match), rematch_of=match.id
+                    caller, new_id, _same_again(match), rematch_of=match
                 )
                 await self.inviting.add_players_of(match, attempt.other, caller)
                 match.rematch_id = new_id

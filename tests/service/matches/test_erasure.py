@@ -1,4 +1,4 @@
-from tests.harness.players import finished, seat
+from tests.harness.players import Client, finished, seat
 
 
 def test_deleting_a_player_lengthens_the_life_of_no_match_that_it_only_renames(sandbox, controls):
@@ -36,3 +36,16 @@ def test_a_deleted_players_id_and_title_leave_the_public_list_and_every_rematch(
     rematch = bob.wait_for(rematch, lambda now: now["name"] is None)
     shown = str([listed, rematch, bob.myMatches(), bob.record(matchId=over["id"]), bob.history(left)])
     assert ada.id not in shown and "birthday" not in shown
+
+
+def test_a_title_is_erased_from_a_rematch_that_has_outlived_the_first_match(sandbox):
+    ada = sandbox.sign_up()
+    first = ada.createMatch(game="drecksau", seats=2, hotSeat=True, name="Ada's birthday")
+    ada.resign(matchId=first["id"])
+    rematch = ada.rematch(matchId=first["id"])
+    ada.deleteMatch(id=first["id"])
+
+    ada.deletePlayer()
+
+    operator = Client(sandbox.transport, "test-operator")
+    assert (rematch["name"], operator.operatorMatch(id=rematch["id"])["name"]) == ("Ada's birthday", None)

@@ -132,7 +132,7 @@ def test_a_job_that_cannot_succeed_backs_off_and_a_new_worker_runs_it_at_once(wo
         assert redis.client.zscore(JOB.key.name, JOB.entry) == clock.time + 6 * HOUR
         async with worker(mended) as storage:
             running = asyncio.create_task(storage.jobs.run())
-            await until(lambda: not redis.contents())
+            await until(lambda: not redis.client.keys())
             running.cancel()
         assert done == [JOB]
 

@@ -50,7 +50,9 @@ const List = ({ title, none, items, games, onMore, class: look = "" }) => html`
 
 function Row({ match, games }) {
   const game = games.find(({ id }) => id === match.game);
-  const others = match.seats.filter((one) => isTaken(one) && (match.hotSeat || one.seat !== match.you));
+  // A started match has no free seat, though a deleted player's seat has no id.
+  const seated = match.turn ? match.seats : match.seats.filter(isTaken);
+  const others = seated.filter(({ seat }) => match.hotSeat || seat !== match.you);
   const names = listed(others.map(({ seat }) => nameOf(match, seat)));
   const facts = [progress(match), rating(match), moment(match.finishedAt ?? match.updatedAt)];
   const [label, look = ""] = wayIn(match);
@@ -88,5 +90,5 @@ function wayIn(match) {
   if (match.invitation) return [say("Answer", "回覆"), "primary"];
   if (isYourTurn(match)) return [say("Your turn", "輪到你"), "primary"];
   if (match.you !== null) return [say("Open", "開啟")];
-  return [match.seats.every(isTaken) ? say("Watch", "觀戰") : say("Join", "加入")];
+  return [match.turn || match.seats.every(isTaken) ? say("Watch", "觀戰") : say("Join", "加入")];
 }
