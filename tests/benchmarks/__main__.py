@@ -7,7 +7,7 @@ from pathlib import Path
 
 import uvloop
 
-from tests.benchmarks import archive, growth, jobs, moves, quick_burst, streams
+from tests.benchmarks import archive, growth, jobs, moves, quick_burst, search, streams
 
 MEASURES = {
     measure.__name__: measure
@@ -16,6 +16,7 @@ MEASURES = {
         *(streams.spectators, streams.idle, streams.player_streams),
         *(jobs.hard_bots, jobs.idle_worker, jobs.webhooks),
         quick_burst.quick_burst,
+        search.search,
         *(growth.engine, growth.many_matches, growth.long_logs, growth.memory, growth.history),
         *(archive.archive, archive.archive_on_postgres),
     )

@@ -38,6 +38,8 @@ class Report:
     match_id: Annotated[Id | None, "The match in which it happened. That may be gone by now."]
     reason: Annotated[ReportReason, "Why it was made."]
     created_at: Annotated[Time, "When it was made."]
+    resolved: Annotated[bool, "Whether the operator has dealt with it."]
+    resolved_at: Annotated[Time | None, "When they did."]
 
 
 @dataclass(slots=True)

@@ -41,6 +41,7 @@ _FREE = {
     invitations.DECLINE_INVITATION,
     people.CHANGE_SETTINGS,
     operator.CHANGE_PLAYER,
+    operator.CHANGE_REPORT,
 }
 # A player can always do these to a few people whom they have met.
 _PROTECTING = {people.BLOCK_PLAYER, reports.REPORT_PLAYER}

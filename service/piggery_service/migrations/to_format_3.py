@@ -25,6 +25,7 @@ from piggery_service.matches.jobs.schedule import SEARCHES, TIMERS
 from piggery_service.matches.store.log import read_rows
 from piggery_service.matches.store.packed import pack_lines, unpack_lines
 from piggery_service.migrations.old_replicas import DUE, FIRST_START
+from piggery_service.players.directory import list_player
 from piggery_service.storage.client import Redis
 from piggery_service.storage.job_queue import Job
 from piggery_service.storage.keys import SHARDS, index, key, shard_of
@@ -136,9 +137,21 @@ class ToFormat3:
                 raise Conflict
 
     async def migrate_player(self, player_id: str) -> None:
-        """Format 2 only marked a banned player, and the field `banned` says the same."""
+        """List the player for the operator's search. Format 2 only marked a ban, as `banned` does too."""
         record = key("player", player_id)
+        flat = await self.redis.call("HGETALL", record)
+        old = dict(zip(flat[::2], flat[1::2], strict=True))
+        if old.get(b"format") not in _OLD_FORMATS:
+            return
         work = Transaction(self.redis).expect_any(record, "format", ("1", "2"))
+        # No earlier release noted when a player signed up, but the oldest token is often from then.
+        times = [at for name, at in old.items() if name == b"used" or b"token:" in name]
+        since = min((int(at) for at in times if at.isdigit()), default=0)
+        list_player(work, player_id, old.get(b"name", b"").decode(errors="replace"), since)
+        # This job takes the player off that list again once they have expired.
+        expiry = _event(player_id, "players.expiry", player_id=player_id)
+        left = await self.redis.call("PTTL", record)
+        work.write("ZADD", expiry.key, "NX", Clock().now() + min(max(left, 0), DAY), expiry.entry)
         await work.write("HSET", record, "format", 3).commit(when_full=True)
 
     async def migrate_queues(self) -> None:

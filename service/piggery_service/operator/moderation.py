@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from piggery_service.common.clock import Clock
 from piggery_service.matches.jobs.sweeps import SECOND_PASS, Sweep, Sweeps
+from piggery_service.players.bans import Bans
 from piggery_service.players.events import PlayerBanChanged, PlayerRenamed
 from piggery_service.players.refusals import no_player
 from piggery_service.players.store import PlayerStore
@@ -21,16 +22,23 @@ class SecondPass:
 @dataclass
 class Moderation:
     players: PlayerStore
+    bans: Bans
     sweeps: Sweeps
     clock: Clock
 
-    async def change(self, player_id: str, name: str | None, banned: bool | None) -> UnitOfWork:
+    async def change(
+        self, player_id: str, name: str | None, banned: bool | None, until: int | None, reason: str | None
+    ) -> UnitOfWork:
         """Store the name and the ban. Await `handled()` on the result to wait for the newest matches."""
         work = self.players.begin(player_id)
         if name:
             self.players.force_name(work, player_id, name)
-        if banned is not None:
-            self.players.set_banned(work, player_id, banned)
+        if banned:
+            self.bans.impose(work, player_id, until)
+        elif banned is False:
+            self.bans.lift(work, player_id)
+        if reason is not None:
+            self.bans.give_reason(work, player_id, reason)
         if name or banned:
             work.emit(player_id, SecondPass(player_id, bool(name)), at=self.clock.now() + SECOND_PASS)
         if not await work.commit(when_full=True):

@@ -1,6 +1,6 @@
 """Refusals of the operator's API."""
 
-from piggery_service.common.refusals import refusal
+from piggery_service.common.refusals import invalid_at, refusal
 
 # fmt: off
 no_operator = refusal("NOT_FOUND",
@@ -8,4 +8,15 @@ no_operator = refusal("NOT_FOUND",
 not_operator = refusal("NOT_OPERATOR",
     "This needs an operator key, not a player's token.", "這需要營運者金鑰，不能使用玩家的權杖。")
 no_report = refusal("NOT_FOUND", "There is no such report.", "找不到這筆檢舉。")
+not_a_time = invalid_at("bannedUntil",
+    "This must be a time with its zone, such as 2030-01-31T18:00:00Z.",
+    "這必須是含時區的時間，例如 2030-01-31T18:00:00Z。")
+ban_in_past = invalid_at("bannedUntil",
+    "This must be later than now, which is {now}.", "這必須晚於現在的時間（{now}）。")
+end_without_ban = invalid_at("bannedUntil",
+    "This bans the player, so it can't go with banned: false.",
+    "這會將玩家停權，所以不能和 banned: false 一起使用。")
+reason_without_ban = invalid_at("banReason",
+    "A reason needs a ban. Send banned or bannedUntil with it.",
+    "停權才需要原因，請一併傳送 banned 或 bannedUntil。")
 # fmt: on

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 from piggery_service.players import refusals
+from piggery_service.players.bans import Bans
 from piggery_service.players.caller import Caller
 from piggery_service.players.store import Player, PlayerStore
 
@@ -19,6 +20,7 @@ def bearer_token(authorization: str | None) -> str | None:
 @dataclass
 class Authenticator:
     players: PlayerStore
+    bans: Bans
 
     def __post_init__(self) -> None:
         # The lobby sets this, to hear of each request by a player who waits in a quick match.
@@ -36,7 +38,7 @@ class Authenticator:
             await self.players.renew(player)
         # A banned player is renewed first, so that their record and its ban last while they keep trying.
         if player.banned:
-            raise refusals.banned()
+            await self.bans.refuse_if_ongoing(player.id)
         if player.waits and self.on_waiter:
             await self.on_waiter(player)
 

@@ -4,6 +4,15 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
+class PlayerCreated:
+    """It is for listeners within the commit that stores a new player, and they run before that write."""
+
+    player_id: str
+    name: str
+    at: int
+
+
+@dataclass(frozen=True)
 class PlayerActive:
     """The player's expiry was renewed or removed, so each key that expires with them must follow."""
 
@@ -33,7 +42,7 @@ class PlayersBegan:
 
 @dataclass(frozen=True)
 class PlayerDeleted:
-    """The player was deleted, or has expired after a write by `PlayerStore.begin_watched`."""
+    """The player was deleted, or has expired and a job has noticed it."""
 
     player_id: str
     at: int

@@ -13,6 +13,8 @@ wrong_id_token = refusal("UNAUTHENTICATED",
 wrong_recovery_code = refusal("UNAUTHENTICATED",
     "The recovery code is wrong, or a newer one has replaced it.", "復原碼不正確，或已被新的復原碼取代。")
 banned = refusal("BANNED", "This player is banned from this server.", "這位玩家已被這台伺服器停權。")
+banned_until = refusal("BANNED",
+    "This player is banned from this server until {until}.", "這位玩家已被這台伺服器停權，直到 {until}。")
 day_token = refusal("DAY_TOKEN",
     "A token from the operator's sign-in can't make tokens or recovery codes, or change sign-ins.",
     "由營運者登入取得的權杖不能建立權杖或復原碼，也不能變更登入方式。")

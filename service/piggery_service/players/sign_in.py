@@ -7,7 +7,8 @@ from piggery_schema.contract.common import Page
 from piggery_schema.contract.problems import Rejection
 from piggery_service.common import paging
 from piggery_service.common.retries import Conflict, retry_on_conflict
-from piggery_service.players import quotas, refusals
+from piggery_service.players import quotas
+from piggery_service.players.bans import Bans
 from piggery_service.players.caller import Caller
 from piggery_service.players.id_tokens import IdTokens
 from piggery_service.players.identities import Credential, Identities
@@ -23,6 +24,7 @@ _TOKENS_WHEN_SHORT = 20
 @dataclass
 class SignIn:
     players: PlayerStore
+    bans: Bans
     identities: Identities
     id_tokens: IdTokens
     limits: Limits
@@ -56,7 +58,7 @@ class SignIn:
         if self.players.needs_renewal(player):
             await self.players.renew(player)
         if player.banned:
-            raise refusals.banned()
+            await self.bans.refuse_if_ongoing(player.id)
         most = self.limits.most(quotas.TOKENS)
         try:
             await admission.admit()

@@ -13,7 +13,7 @@ from piggery_service.players import refusals
 from piggery_service.players.events import (
     NameChosen,
     PlayerActive,
-    PlayerBanChanged,
+    PlayerCreated,
     PlayerDeleted,
     PlayerMayExpire,
     PlayerRenamed,
@@ -103,13 +103,15 @@ class PlayerStore:
 
     def begin_new(self, name: str, subject: str = "") -> tuple[str, UnitOfWork]:
         """A new player's id, which lies in the subject's shard, and the unit of work that stores them."""
-        player_id = self.ids.new_id(subject or None)
-        fields = ("format", FORMAT, "name", name, "used", self.storage.clock.now(), "subject", subject)
-        work = self.storage.begin().write("HSET", PLAYER.key(player_id), *fields, "ttl", self.expiry.setting)
+        player_id, now = self.ids.new_id(subject or None), self.storage.clock.now()
+        fields = ("format", FORMAT, "name", name, "used", now, "subject", subject)
+        work = self.storage.begin().emit(player_id, PlayerCreated(player_id, name, now))
+        work.write("HSET", PLAYER.key(player_id), *fields, "ttl", self.expiry.setting)
         if subject:
             work.write("HSET", PLAYER.key(player_id), KEPT, 1)
         self.expiry.restart(work, player_id, PLAYER.key(player_id))
-        return player_id, work
+        # The operator's search must forget the name when the player expires.
+        return player_id, self.expiry.watch(work, player_id)
 
     async def create(self, name: str) -> tuple[str, str]:
         """A new guest's id and token."""
@@ -233,15 +235,6 @@ class PlayerStore:
 
     def force_name(self, work: UnitOfWork, player_id: str, name: str) -> None:
         work.write("HSET", PLAYER.key(player_id), "name", name).emit(player_id, PlayerRenamed(player_id))
-
-    def set_banned(self, work: UnitOfWork, player_id: str, banned: bool) -> None:
-        record = PLAYER.key(player_id)
-        if banned:
-            # The message makes every open stream check its token, and so meet the ban.
-            work.write("HSET", record, "banned", 1).write("SPUBLISH", record, "")
-        else:
-            work.write("HDEL", record, "banned")
-        work.emit(player_id, PlayerBanChanged(player_id))
 
     async def tokens(
         self, player_id: str, kinds: tuple[str, ...] = (_TOKEN, _DAY_TOKEN)

@@ -203,6 +203,20 @@ class RatingStore:
         if not await work.commit(when_full=True) or banned != await self._is_banned(player_id):
             raise Conflict
 
+    async def reset(self, player_id: str) -> None:
+        """Erase the player's rating in every game, so that their next rated match starts it anew."""
+        for game in await self.stats(player_id):
+            await self._reset(game, player_id)
+
+    @retry_on_conflict
+    async def _reset(self, game: str, player_id: str) -> None:
+        ratings = ratings_key(game)
+        if row := await self._redis.call("HGET", ratings, player_id):
+            work = self.storage.begin().expect(ratings, player_id, row.decode())
+            work.write("ZREM", leaderboard_key(game), position(player_id, Skill(*orjson.loads(row))))
+            if not await work.write("HDEL", ratings, player_id).commit(when_full=True):
+                raise Conflict
+
     async def erase(self, event: PlayerDeleted) -> None:
         # The stats go last, since they say in which games the player may have a rating.
         await self.update_leaderboards(event)

@@ -24,3 +24,4 @@ class PlayerReported:
     original: str | None = None
     # If the copy waits for the sign-in's next player, since when. `player_id` is then the sign-in's digest.
     held_at: int | None = None
+    resolved_at: int | None = None

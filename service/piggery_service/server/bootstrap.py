@@ -41,14 +41,19 @@ from piggery_service.matches.store.finished import FinishedMatches
 from piggery_service.matches.store.player_matches import PlayerMatches
 from piggery_service.matches.store.reservations import Reservations
 from piggery_service.matches.views.updates import Updates
+from piggery_service.operator.figures import Figures
 from piggery_service.operator.keys import OperatorKeys
+from piggery_service.operator.matches import OperatorMatches
 from piggery_service.operator.moderation import Moderation
-from piggery_service.operator.operations import Operator
+from piggery_service.operator.players import OperatorPlayers
 from piggery_service.operator.purge import Purge
 from piggery_service.operator.records import RecordList
+from piggery_service.operator.reports import OperatorReports
 from piggery_service.players.accounts import Accounts
 from piggery_service.players.authentication import Authenticator
+from piggery_service.players.bans import Bans
 from piggery_service.players.blocks import Blocks
+from piggery_service.players.directory import Directory
 from piggery_service.players.id_tokens import IdTokens
 from piggery_service.players.identities import Identities
 from piggery_service.players.limits import Limits
@@ -83,7 +88,7 @@ class Replaceable:
     ids: Ids = field(default_factory=Ids)
     jobs: Callable[[Redis, PubSub, Clock], JobRunner] = JobRunner
     outages: Callable[[Redis, Clock], Outages] = Outages
-    authenticator: Callable[[PlayerStore], Authenticator] = Authenticator
+    authenticator: Callable[[PlayerStore, Bans], Authenticator] = Authenticator
     webhooks: Callable[[Redis, Settings], WebhookQueue] = WebhookQueue
     dispatcher: Callable[[Authenticator, Limits, OperatorKeys], Dispatcher] = Dispatcher
 
@@ -106,12 +111,14 @@ class Service:
 
         players = self.players = PlayerStore(storage, ids, settings)
         limits = self.limits = Limits(redis, settings)
-        authenticator = self.authenticator = parts.authenticator(players)
+        bans = self.bans = Bans(players)
+        directory = self.directory = Directory(players)
+        authenticator = self.authenticator = parts.authenticator(players, bans)
         self.accounts = Accounts(players, limits)
         people_lists = self.people_lists = PeopleLists(storage, players)
         blocks = self.blocks = Blocks(players, people_lists, limits)
         self.identities = Identities(storage, players, people_lists, limits)
-        self.sign_in = SignIn(players, self.identities, IdTokens(settings), limits)
+        self.sign_in = SignIn(players, bans, self.identities, IdTokens(settings), limits)
         self.recovery = Recovery(players, self.sign_in, limits)
 
         database_url = settings.database_url.get_secret_value() if settings.database_url else None
@@ -180,10 +187,21 @@ class Service:
         self.player_webhooks = PlayerMessages(self.webhooks)
 
         self.exports = Exports(players, self.rating_reads, self.identities, people_lists, reports, reads)
-        self.moderation = Moderation(players, self.sweeps, clock)
-        self.operator = Operator(
-            players, self.sign_in, self.recovery, self.moderation, self.exports, reads, removal, reports
+        self.moderation = Moderation(players, bans, self.sweeps, clock)
+        self.operator_players = OperatorPlayers(
+            players,
+            directory,
+            bans,
+            self.sign_in,
+            self.recovery,
+            self.moderation,
+            ratings,
+            self.exports,
+            clock,
         )
+        self.operator_matches = OperatorMatches(players, reads, updates, self.frames, removal)
+        self.operator_reports = OperatorReports(reports)
+        self.figures = Figures(redis, directory, reports, clock)
         self.record_list = RecordList(self.finished, matches, reads)
         self.purge = Purge(matches, removal)
 

@@ -221,7 +221,8 @@ def following(api, **_):
 @covers(
     "operatorSignIn operatorPlayer operatorPlayerMatches operatorPlayerData operatorChangePlayer "
     "operatorDeletePlayer operatorMatch operatorRecord operatorRecords operatorDeleteMatch "
-    "operatorReports operatorDeleteReport"
+    "operatorReports operatorDeleteReport operatorChangeReport operatorPlayers operatorUpdates "
+    "operatorFrames operatorFigures"
 )
 def operating(api, operator, **_):
     signed_in = operator.operatorSignIn(subject="ada", name="Ada")
@@ -239,8 +240,22 @@ def operating(api, operator, **_):
     with refused("NOT_FINISHED"):
         operator.operatorRecord(matchId=running["id"])
     operator.operatorRecords()
-    operator.operatorDeleteReport(id=operator.operatorReports()["items"][0]["id"])
+    operator.operatorPlayers(name="ad")
+    operator.operatorUpdates(matchId=running["id"], after=1)
+    checkpoint = operator.operatorUpdates(matchId=over["id"])["checkpoint"]
+    operator.operatorFrames(matchId=over["id"], seat=1, after=1, limit=5, checkpoint=checkpoint)
+    operator.operatorFigures(days=2)
+    with refused("INVALID_REQUEST"):
+        operator.operatorFigures(days=0)
+    with refused("INVALID_REQUEST"):
+        operator.operatorPlayers(cursor="?")
+    (report,) = operator.operatorReports(resolved=False, playerId=ada.id)["items"]
+    operator.operatorChangeReport(id=report["id"], resolved=True)
+    operator.operatorDeleteReport(id=report["id"])
     operator.operatorChangePlayer(id=bob.id, name="Robert", banned=True)
+    operator.operatorChangePlayer(
+        id=bob.id, bannedUntil="2999-01-01T00:00:00Z", banReason="Rude", resetRatings=True
+    )
     with refused("BANNED"):
         bob.me()
     operator.operatorDeleteMatch(id=over["id"])

@@ -1,9 +1,11 @@
+from hashlib import sha256
+
 import pytest
 
 from piggery_schema.contract.declaration import Role
 from piggery_schema.contract.operations import OPERATIONS
 from tests.harness.controls import OPERATOR_KEY
-from tests.harness.players import Client, finished, refused, seat
+from tests.harness.players import Client, at_any_time, finished, refused, seat
 from tests.harness.streams import Socket
 from tests.harness.transports import GraphQL, Rest, full_query, unwrap
 
@@ -12,13 +14,18 @@ def calls(player="p", match="m", report="r"):
     """Every operation of the operator, in an order in which each works."""
     return {
         "operatorSignIn": {"subject": "someone"},
+        "operatorPlayers": {"name": "a"},
         "operatorPlayer": {"id": player},
         "operatorPlayerMatches": {"id": player},
         "operatorPlayerData": {"id": player},
         "operatorMatch": {"id": match},
         "operatorRecord": {"matchId": match},
+        "operatorUpdates": {"matchId": match},
+        "operatorFrames": {"matchId": match},
         "operatorRecords": {},
+        "operatorFigures": {},
         "operatorReports": {},
+        "operatorChangeReport": {"id": report, "resolved": True},
         "operatorDeleteReport": {"id": report},
         "operatorDeleteMatch": {"id": match},
         "operatorRecoveryCode": {"id": player},
@@ -67,6 +74,7 @@ def test_only_a_key_opens_each_operation_and_each_change_is_logged(
     lines = server_in_test_mode.log()[logged:]
     assert [line["operation"] for line in lines] == [n for n in real if OPERATIONS[n].kind == "mutation"]
     assert lines[-2].items() >= {"playerId": ada.id, "banned": True, "renamed": False}.items()
+    assert {line["keyFingerprint"] for line in lines} == {sha256(OPERATOR_KEY.encode()).hexdigest()[:12]}
     assert OPERATOR_KEY not in str(lines) and "someone" not in str(lines)
 
 
@@ -106,6 +114,10 @@ def test_no_operation_shows_more_of_an_open_match_than_a_spectator_sees(sandbox,
         assert operator.operatorMatch(id=match_id) == watched != ada.match(id=match_id)
         assert watched in operator.operatorPlayerMatches(id=ada.id)["items"]
         assert watched in operator.operatorPlayerData(id=ada.id)["matches"]["items"]
+        assert operator.operatorUpdates(matchId=match_id) == at_any_time(sandbox.updates(matchId=match_id))
+        assert operator.operatorFrames(matchId=match_id) == sandbox.frames(matchId=match_id)
+        with refused("NOT_FINISHED", 409):
+            operator.operatorFrames(matchId=match_id, seat=0)
         with refused("NOT_FINISHED", 409):
             operator.operatorRecord(matchId=match_id)
     assert operator.operatorRecords()["items"] == []

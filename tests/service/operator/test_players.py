@@ -84,7 +84,8 @@ def test_a_ban_resigns_and_refuses_until_it_is_lifted(sandbox, operator, bob, co
 
     banned = operator.operatorChangePlayer(id=ada.id, banned=True)
 
-    assert banned == operator.operatorPlayer(id=ada.id) == {"id": ada.id, "name": "Ada", "banned": True}
+    assert banned == operator.operatorPlayer(id=ada.id)
+    assert banned.items() >= {"id": ada.id, "name": "Ada", "banned": True, "bannedUntil": None}.items()
     for call in (ada.me, ada.games, ada.deletePlayer, lambda: sign_in(operator)):
         with refused("BANNED", 403):
             call()
@@ -139,7 +140,7 @@ def test_a_forced_name_replaces_the_old_one_in_every_match(operator, ada, bob, c
 
 
 def test_an_empty_change_changes_nothing_and_a_bad_name_is_refused(operator, ada):
-    assert operator.operatorChangePlayer(id=ada.id) == {"id": ada.id, "name": "Ada", "banned": False}
+    assert operator.operatorChangePlayer(id=ada.id).items() >= {"name": "Ada", "banned": False}.items()
     with refused("INVALID_REQUEST", 422):
         operator.operatorChangePlayer(id=ada.id, name=" ", banned=True)
     assert ada.me()["name"] == "Ada"

@@ -25,6 +25,7 @@ def test_the_operator_sees_a_report_once_with_the_name_of_that_time(controls, op
     [report] = operator.operatorReports()["items"]
 
     wanted = {"reporterId": ada.id, "playerId": bob.id, "playerName": "Bob", "matchId": match["id"]}
+    wanted |= {"resolved": False, "resolvedAt": None}
     assert report == wanted | {"id": report["id"], "reason": "NAME", "createdAt": controls.advance()}
     assert len(controls.webhooks("player.reported")) == 1
 

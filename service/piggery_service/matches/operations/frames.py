@@ -49,8 +49,16 @@ class Frames:
     clock: Clock
 
     async def frames(self, caller: Caller, asked: contract.ReadFrames) -> contract.FramePage:
-        checkpoint = Checkpoint.parse(asked.checkpoint)
         match = alive(await self.matches.load(asked.match_id), self.clock.now())
+        # A finished match has no secrets, since its record gives the seed.
+        viewer(match, caller, None if match.status is Status.FINISHED else asked.seat)
+        return await self.frames_of(match, caller, asked)
+
+    async def frames_of(
+        self, match: StoredMatch, caller: Caller, asked: contract.ReadFrames
+    ) -> contract.FramePage:
+        """The frames, with no check that the caller may see the match or the seat that they ask for."""
+        checkpoint = Checkpoint.parse(asked.checkpoint)
         seats, game = _viewing_seats(match, caller, asked.seat), match.settings.game
         after = await self.updates.cursor(match, asked.after, checkpoint)
         cursor = min(match.version, after + asked.limit)
@@ -74,9 +82,6 @@ class Frames:
 
 def _viewing_seats(match: StoredMatch, caller: Caller, wanted: int | None) -> list[int]:
     """The seats whose views the caller is shown. A spectator has none."""
-    # A finished match has no secrets, since its record gives the seed.
-    is_open = match.status is Status.FINISHED
-    viewer(match, caller, None if is_open else wanted)
     if wanted is None:
         return match.seats_of(caller.id)
     if wanted >= len(match.seats):
