@@ -461,6 +461,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/operator/players": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The players whose name begins so or, without `name`, the newest. */
+        get: operations["operatorPlayers"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/operator/players/{id}": {
         parameters: {
             query?: never;
@@ -476,7 +493,7 @@ export interface paths {
         delete: operations["operatorDeletePlayer"];
         options?: never;
         head?: never;
-        /** Force a name on a player, ban them, or lift a ban. */
+        /** Force a name on a player, ban them, lift a ban, or reset their ratings. */
         patch: operations["operatorChangePlayer"];
         trace?: never;
     };
@@ -549,6 +566,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/operator/matches/{id}/updates": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Any match's events with their times, as a spectator sees them. */
+        get: operations["operatorUpdates"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/operator/matches/{id}/frames": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Any match's table after each version, as a spectator sees it. `seat` works once it has finished. */
+        get: operations["operatorFrames"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/operator/matches/{id}/record": {
         parameters: {
             query?: never;
@@ -583,6 +634,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/operator/figures": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Totals, and counts for each day. */
+        get: operations["operatorFigures"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/operator/reports": {
         parameters: {
             query?: never;
@@ -590,7 +658,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** All players' reports. */
+        /** Players' reports. */
         get: operations["operatorReports"];
         put?: never;
         post?: never;
@@ -610,11 +678,12 @@ export interface paths {
         get?: never;
         put?: never;
         post?: never;
-        /** Delete a report that has been dealt with. */
+        /** Delete a report for good. */
         delete: operations["operatorDeleteReport"];
         options?: never;
         head?: never;
-        patch?: never;
+        /** Resolve a report, or open it again. A resolved report stays in the player's history. */
+        patch: operations["operatorChangeReport"];
         trace?: never;
     };
     "/v1/players/me/settings": {
@@ -1080,6 +1149,19 @@ export interface components {
             /** @description In a hot-seat match: a name for each human seat. */
             names?: string[] | null;
         };
+        /** @description What happened on one day. */
+        DayFigures: {
+            /** @description The day in UTC, such as `2027-01-31`. */
+            date: string;
+            /** @description How many players signed up. */
+            newPlayers: number;
+            /** @description How many matches started. */
+            matchesStarted: number;
+            /** @description How many matches finished. */
+            matchesFinished: number;
+            /** @description How many reports were made. */
+            reports: number;
+        };
         /** @description Build a barn over one of your pigs. */
         DrecksauBarn: {
             /** @description Your pig, counted from 0. */
@@ -1422,6 +1504,17 @@ export interface components {
             path: string;
             /** @description What is wrong there. */
             message: string;
+        };
+        /** @description How much the service is used. */
+        Figures: {
+            /** @description How many players there are. */
+            players: number;
+            /** @description How many reports are not resolved. */
+            openReports: number;
+            /** @description Today so far. */
+            today: components["schemas"]["DayFigures"];
+            /** @description Each day that was asked for, oldest first. The last is today. */
+            days: components["schemas"]["DayFigures"][];
         };
         /** @description The table after one version, as the viewer could see it then. */
         Frame: {
@@ -2310,6 +2403,18 @@ export interface components {
             name: string;
             /** @description Whether their tokens and sign-ins are refused. */
             banned: boolean;
+            /**
+             * Format: date-time
+             * @description When their ban ends; null if there is none, or it is for good.
+             */
+            bannedUntil: string | null;
+            /** @description Why they are banned. Only the operator sees it. */
+            banReason: string | null;
+            /**
+             * Format: date-time
+             * @description When they signed up. For a player from before 0.3.0, their oldest token's.
+             */
+            createdAt: string;
         };
         /** @description What to change about a player. A field that is left out stays as it is. */
         OperatorPlayerChangeInput: {
@@ -2317,6 +2422,30 @@ export interface components {
             name?: string | null;
             /** @description True bans the player and resigns their games; false lifts the ban. */
             banned?: boolean | null;
+            /**
+             * Format: date-time
+             * @description Bans the player until then. Without it, a ban is for good.
+             */
+            bannedUntil?: string | null;
+            /** @description A note on the ban, which the player is never shown. Empty removes it. */
+            banReason?: string | null;
+            /**
+             * @description True erases their rating in every game. Their stats stay.
+             * @default false
+             */
+            resetRatings?: boolean | null;
+        };
+        /** @description A page of players. */
+        OperatorPlayerPage: {
+            /** @description By name in a search, and else newest first. A page may be short and still not be the last. */
+            items: components["schemas"]["OperatorPlayer"][];
+            /** @description Pass it as `cursor` for the next page; null on the last. */
+            nextCursor: string | null;
+        };
+        /** @description What to change about a report. */
+        OperatorReportChangeInput: {
+            /** @description True marks it as dealt with, and false opens it again. */
+            resolved: boolean;
         };
         /** @description A user of the operator's own app. */
         OperatorSignInInput: {
@@ -2530,6 +2659,13 @@ export interface components {
              * @description When it was made.
              */
             createdAt: string;
+            /** @description Whether the operator has dealt with it. */
+            resolved: boolean;
+            /**
+             * Format: date-time
+             * @description When they did.
+             */
+            resolvedAt: string | null;
         };
         /** @description A page of reports. */
         ReportPage: {
@@ -3928,6 +4064,42 @@ export interface operations {
             503: components["responses"]["Error503"];
         };
     };
+    operatorPlayers: {
+        parameters: {
+            query?: {
+                /** @description The `nextCursor` of the page before. */
+                cursor?: string;
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description How their name begins, whatever the case or accents; else the newest. */
+                name?: string;
+            };
+            header?: {
+                /** @description `en` or `zh-TW`. */
+                "Accept-Language"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of players. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OperatorPlayerPage"];
+                };
+            };
+            401: components["responses"]["Error401"];
+            403: components["responses"]["Error403"];
+            404: components["responses"]["Error404"];
+            422: components["responses"]["Error422"];
+            429: components["responses"]["Error429"];
+            503: components["responses"]["Error503"];
+        };
+    };
     operatorPlayer: {
         parameters: {
             query?: never;
@@ -4206,6 +4378,84 @@ export interface operations {
             503: components["responses"]["Error503"];
         };
     };
+    operatorUpdates: {
+        parameters: {
+            query?: {
+                /** @description The last cursor that you have. */
+                after?: number;
+            };
+            header?: {
+                /** @description `en` or `zh-TW`. */
+                "Accept-Language"?: string;
+            };
+            path: {
+                /** @description The match's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The present match, and the events that the caller has not seen yet. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Update"];
+                };
+            };
+            401: components["responses"]["Error401"];
+            403: components["responses"]["Error403"];
+            404: components["responses"]["Error404"];
+            409: components["responses"]["Error409"];
+            422: components["responses"]["Error422"];
+            429: components["responses"]["Error429"];
+            503: components["responses"]["Error503"];
+        };
+    };
+    operatorFrames: {
+        parameters: {
+            query?: {
+                /** @description The frames begin above this version. */
+                after?: number;
+                /** @description The most frames to return. */
+                limit?: number;
+                /** @description The seat to view from: one of the caller's, or any once the match has finished. */
+                seat?: number;
+                /** @description The last `checkpoint` that you received. It overrides `after`, and is refused if that version was lost. */
+                checkpoint?: string;
+            };
+            header?: {
+                /** @description `en` or `zh-TW`. */
+                "Accept-Language"?: string;
+            };
+            path: {
+                /** @description The match's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of frames. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FramePage"];
+                };
+            };
+            401: components["responses"]["Error401"];
+            403: components["responses"]["Error403"];
+            404: components["responses"]["Error404"];
+            409: components["responses"]["Error409"];
+            422: components["responses"]["Error422"];
+            429: components["responses"]["Error429"];
+            503: components["responses"]["Error503"];
+        };
+    };
     operatorRecord: {
         parameters: {
             query?: never;
@@ -4273,6 +4523,38 @@ export interface operations {
             503: components["responses"]["Error503"];
         };
     };
+    operatorFigures: {
+        parameters: {
+            query?: {
+                /** @description How many days, up to and including today. */
+                days?: number;
+            };
+            header?: {
+                /** @description `en` or `zh-TW`. */
+                "Accept-Language"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description How much the service is used. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Figures"];
+                };
+            };
+            401: components["responses"]["Error401"];
+            403: components["responses"]["Error403"];
+            404: components["responses"]["Error404"];
+            422: components["responses"]["Error422"];
+            429: components["responses"]["Error429"];
+            503: components["responses"]["Error503"];
+        };
+    };
     operatorReports: {
         parameters: {
             query?: {
@@ -4280,6 +4562,10 @@ export interface operations {
                 cursor?: string;
                 /** @description The most items to return. */
                 limit?: number;
+                /** @description Only resolved reports (true) or open ones (false). */
+                resolved?: boolean;
+                /** @description Only reports against this player. */
+                playerId?: string;
             };
             header?: {
                 /** @description `en` or `zh-TW`. */
@@ -4332,6 +4618,45 @@ export interface operations {
             401: components["responses"]["Error401"];
             403: components["responses"]["Error403"];
             404: components["responses"]["Error404"];
+            422: components["responses"]["Error422"];
+            429: components["responses"]["Error429"];
+            503: components["responses"]["Error503"];
+        };
+    };
+    operatorChangeReport: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description `en` or `zh-TW`. */
+                "Accept-Language"?: string;
+            };
+            path: {
+                /** @description The report's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["OperatorReportChangeInput"];
+            };
+        };
+        responses: {
+            /** @description One player's complaint about another. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Report"];
+                };
+            };
+            400: components["responses"]["Error400"];
+            401: components["responses"]["Error401"];
+            403: components["responses"]["Error403"];
+            404: components["responses"]["Error404"];
+            413: components["responses"]["Error413"];
+            415: components["responses"]["Error415"];
             422: components["responses"]["Error422"];
             429: components["responses"]["Error429"];
             503: components["responses"]["Error503"];
