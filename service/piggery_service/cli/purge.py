@@ -24,26 +24,32 @@ def purge(
         int,
         typer.Option(parser=_age, metavar="AGE", help="How long ago a match must have ended: 7d, 12h, 30m."),
     ],
-    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only count the matches.")] = False,
+    guests: Annotated[
+        bool, typer.Option("--guests", help="Also delete every guest who never played.")
+    ] = False,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only count what would be deleted.")] = False,
     redis_url: RedisUrl = None,
     database_url: DatabaseUrl = None,
     data_dir: DataDir = None,
 ) -> None:
     """Delete old finished and cancelled matches for good, from Redis and the archive, even if Redis is full.
 
+    Guests who never played, but hoard blocks or tokens, are deleted too.
+
     It finds the stores as `serve` does, so the same variables apply.
     """
     flags = {"redis_url": redis_url, "database_url": database_url, "data_dir": data_dir}
     with settings_from(**flags) as settings, find_redis(settings) as url:
-        typer.echo(asyncio.run(_purge(settings, url, older_than, dry_run)))
+        typer.echo(asyncio.run(_purge(settings, url, older_than, guests, dry_run)))
 
 
-async def _purge(settings: Settings, url: str, age: int, dry_run: bool) -> str:
+async def _purge(settings: Settings, url: str, age: int, all_guests: bool, dry_run: bool) -> str:
     # These imports are here, so that the other commands start without them.
     from piggery_schema.contract.matches import Status
     from piggery_service.common import logs
     from piggery_service.common.refusals import Unavailable
     from piggery_service.migrations.runner import migrate
+    from piggery_service.operator.guests import GuestPurge
     from piggery_service.server.handlers import build_service
 
     logs.set_up(plain=True)
@@ -56,11 +62,15 @@ async def _purge(settings: Settings, url: str, age: int, dry_run: bool) -> str:
             await database.attach()
         elif settings.database_url:
             raise StartupError("This Redis has no archive, so the database is not its own. Check both URLs.")
-        counts = await service.purge.run(service.clock.now() - age, dry_run=dry_run)
+        before = service.clock.now() - age
+        guest_purge = GuestPurge(service.players, service.people_lists)
+        guests = await guest_purge.run(before, everyone=all_guests, dry_run=dry_run)
+        counts = await service.purge.run(before, dry_run=dry_run)
     except Unavailable:
         raise StartupError("The purge could not finish. It is safe to run it again.") from None
     finally:
         # The removals' follow-up jobs stay in the outbox, and the next server to run does them.
         await service.close()
     done = "Would delete" if dry_run else "Deleted"
-    return f"{done} {counts[Status.FINISHED]} finished and {counts[Status.CANCELLED]} cancelled matches."
+    said = f"{done} {counts[Status.FINISHED]} finished and {counts[Status.CANCELLED]} cancelled matches."
+    return f"{said} {done} {guests} guests who never played." if guests else said
