@@ -3,11 +3,13 @@
 import time
 from collections.abc import AsyncGenerator, Awaitable, Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Literal, Self, TypeVar
 
 from piggery_engine import Refusal
 from piggery_schema.codecs.reading import read
 from piggery_schema.contract.declaration import Operation, Role
+from piggery_service.api.growth import Growth
 from piggery_service.common import metrics
 from piggery_service.common.logs import log
 from piggery_service.common.refusals import internal_error
@@ -18,6 +20,7 @@ from piggery_service.players.authentication import Authenticator
 from piggery_service.players.caller import Caller
 from piggery_service.players.limits import Limits
 from piggery_service.players.refusals import no_token
+from piggery_service.storage.admission import Admission
 
 T = TypeVar("T")
 
@@ -49,6 +52,7 @@ class Dispatcher:
     authenticator: Authenticator
     limits: Limits
     operator_keys: OperatorKeys
+    growth: Growth
 
     def __post_init__(self) -> None:
         self.handlers: dict[Operation, Callable[[Caller, Any], Any]] = {}
@@ -119,7 +123,8 @@ class Dispatcher:
         called = self.handlers[operation](caller, arguments)
         if operation.streams:
             return Reply(Stream(await anext(called), called))
-        result = await called
+        with Admission(partial(self.growth.check, operation, caller, arguments)):
+            result = await called
         return result if type(result) is Reply else Reply(result)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Coroutine
 from dataclasses import dataclass, field
 
 from piggery_service.api.dispatch import Dispatcher
+from piggery_service.api.growth import Growth
 from piggery_service.archive.database import Database
 from piggery_service.archive.matches import MatchArchive
 from piggery_service.common.clock import Clock
@@ -90,7 +91,7 @@ class Replaceable:
     outages: Callable[[Redis, Clock], Outages] = Outages
     authenticator: Callable[[PlayerStore, Bans], Authenticator] = Authenticator
     webhooks: Callable[[Redis, Settings], WebhookQueue] = WebhookQueue
-    dispatcher: Callable[[Authenticator, Limits, OperatorKeys], Dispatcher] = Dispatcher
+    dispatcher: Callable[[Authenticator, Limits, OperatorKeys, Growth], Dispatcher] = Dispatcher
 
 
 class Service:
@@ -205,7 +206,8 @@ class Service:
         self.record_list = RecordList(self.finished, matches, reads)
         self.purge = Purge(matches, removal)
 
-        self.dispatcher = parts.dispatcher(authenticator, limits, OperatorKeys(settings))
+        growth = Growth(limits, matches, player_matches, people_lists, invitations)
+        self.dispatcher = parts.dispatcher(authenticator, limits, OperatorKeys(settings), growth)
 
     async def close(self) -> None:
         """Stop the jobs, the bots and the connections. An unfinished job stays queued for another worker."""
