@@ -104,7 +104,7 @@ class Match(MatchChoices):
     expires_at: Annotated[
         Time, "When it will be deleted unless it changes; the year 9999 if it is kept for good."
     ]
-    rematch_id: Annotated[Id | None, "The rematch that was offered."]
+    rematch_id: Annotated[Id | None, "The rematch that was offered, unless the viewer has blocked its host."]
     seats: Annotated[Sequence[Seat], "Every seat."]
     you: Annotated[int | None, "The viewer's seat; null for a spectator."]
     to_move: Annotated[Sequence[int], "The seats that may move, ascending."]
@@ -117,7 +117,7 @@ class Match(MatchChoices):
     host: Annotated[
         int | None, "The seat that may start or cancel it, and clear seats; null in a quick match."
     ]
-    invited: Annotated[Sequence[Person], "Who has been invited, and has not answered."]
+    invited: Annotated[Sequence[Person], "Who has been invited, and has not answered. Empty for a stranger."]
     rematch_of: Annotated[Id | None, "The match of which this is the rematch."]
     updated_at: Annotated[Time, "When its newest version was stored."]
     finished_at: Annotated[Time | None, "When the game ended."]

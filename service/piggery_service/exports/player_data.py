@@ -7,10 +7,10 @@ from piggery_schema.contract import matches as match_contract
 from piggery_schema.contract.common import Page
 from piggery_schema.contract.exports import PlayerData
 from piggery_schema.contract.people import PlayerSettings
-from piggery_service.matches.access import viewer
 from piggery_service.matches.model import StoredMatch
 from piggery_service.matches.operations.reads import Reads
 from piggery_service.matches.views.match_view import show_match
+from piggery_service.matches.views.screening import Screening
 from piggery_service.players.caller import Caller
 from piggery_service.players.identities import Identities
 from piggery_service.players.people_lists import PeopleList, PeopleLists
@@ -27,6 +27,7 @@ class Exports:
     lists: PeopleLists
     reports: Reports
     reads: Reads
+    screening: Screening
 
     async def my_data(self, caller: Caller, page: Page) -> PlayerData:
         return await self.of(caller.me, page, caller.language, is_own=True)
@@ -34,10 +35,10 @@ class Exports:
     async def of(self, player: Player, page: Page, language: Language, *, is_own: bool) -> PlayerData:
         """Unless the player asks for it themselves, a match that isn't over is shown as to a spectator."""
 
-        def show(match: StoredMatch) -> match_contract.Match:
-            from_seat = is_own or match.status is match_contract.Status.FINISHED
-            seat = viewer(match, Caller(None, language, "", player=player)) if from_seat else None
-            return show_match(match, seat, language)
+        async def show(match: StoredMatch) -> match_contract.Match:
+            if is_own or match.status is match_contract.Status.FINISHED:
+                return await self.screening.show(Caller(None, language, "", player=player), match)
+            return show_match(match, None, language)
 
         wanted = match_contract.MyMatches(cursor=page.cursor, limit=page.limit)
         matches, cursor = await self.reads.matches_of(player.id, wanted)
@@ -48,5 +49,5 @@ class Exports:
             opponents=await self.lists.people(await self.lists.ids(PeopleList.OPPONENTS, player.id)),
             blocks=await self.lists.people(await self.lists.ids(PeopleList.BLOCKS, player.id)),
             reports=await self.reports.made_by(player.id),
-            matches=match_contract.MatchPage([*map(show, matches)], cursor),
+            matches=match_contract.MatchPage([await show(match) for match in matches], cursor),
         )

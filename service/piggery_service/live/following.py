@@ -85,9 +85,9 @@ class Following:
                 return None
             if change.previous_commit == shown.commit:
                 seat = viewer(change.match, caller, wanted_seat)
-                muted = await self.updates.muted(caller, change.match, change.entries)
+                screen = await self.updates.screening.screen(caller, change.match, change.entries)
                 reader.match, reader.cursor = change.match, change.match.version
-                return change.update(seat, caller.language, tuple(muted))
+                return change.update(seat, caller.language, screen)
         # The token, the seat, the right to look and the history may all have changed since the last read.
         stored = await self.matches.load(shown.id)
         await self.authenticator.authenticate(caller)

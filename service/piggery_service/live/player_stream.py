@@ -7,6 +7,7 @@ from functools import partial
 
 from piggery_schema.contract.common import Nothing
 from piggery_schema.contract.home import MyMatchUpdate
+from piggery_schema.contract.matches import Match
 from piggery_service.archive.database import ArchiveUnavailable
 from piggery_service.common.paging import id_at
 from piggery_service.common.shared_answer import SharedAnswer
@@ -14,10 +15,12 @@ from piggery_service.live.loaded_change import LoadedChange
 from piggery_service.live.reader import Reader
 from piggery_service.live.readers import Readers
 from piggery_service.lobby.invitations import Invitations
+from piggery_service.matches.access import viewer
 from piggery_service.matches.model import StoredMatch
 from piggery_service.matches.repository import MatchRepository
 from piggery_service.matches.store.player_matches import PlayerMatches
-from piggery_service.matches.views.showing import show_to
+from piggery_service.matches.views.match_view import show_match
+from piggery_service.matches.views.screening import Screening
 from piggery_service.players.authentication import Authenticator
 from piggery_service.players.caller import Caller
 from piggery_service.players.channels import home_channel
@@ -47,12 +50,15 @@ class PlayerStream:
     player_matches: PlayerMatches
     invitations: Invitations
     authenticator: Authenticator
+    screening: Screening
     limits: Limits
 
     async def follow(self, caller: Caller, _: Nothing) -> AsyncGenerator[SharedAnswer, None]:
         seen: _SeenMatches = {}
         with self.limits.stream(caller), self.readers.open(caller, home_channel(caller.me.id)) as reader:
-            yield SharedAnswer(_message(caller, seen, await self._reload(reader, seen, True), is_first=True))
+            yield SharedAnswer(
+                await self._message(caller, seen, await self._reload(reader, seen, True), True)
+            )
             next_message = partial(self._next_message, reader, seen)
             while message := await self.readers.next_answer(reader, next_message):
                 yield message
@@ -64,14 +70,28 @@ class PlayerStream:
     ) -> SharedAnswer | None:
         caller = reader.caller
         if changes and all(_simply_goes_on(change.match, seen, caller.me.id) for change in changes):
-            message = SharedAnswer(_message(caller, seen, {one.match.sort_key: one.match for one in changes}))
+            latest: _Changed = {one.match.sort_key: one.match for one in changes}
+            message = SharedAnswer(await self._message(caller, seen, latest))
             if len(changes) == 1:
                 return changes[0].player_messages.setdefault((caller.me.id, caller.language), message)
             return message
         changed = await self._reload(reader, seen)
         await self.authenticator.authenticate(caller)
-        update = _message(caller, seen, changed)
+        update = await self._message(caller, seen, changed)
         return SharedAnswer(update) if update.matches or update.invitations or update.removed else None
+
+    async def _message(
+        self, caller: Caller, seen: _SeenMatches, changed: _Changed, is_first: bool = False
+    ) -> MyMatchUpdate:
+        # Blocks are read before `seen` changes, so that an outage here loses no message.
+        found = {sort_key: match for sort_key, match in changed.items() if match}
+        screens = {sort_key: await self.screening.screen(caller, match) for sort_key, match in found.items()}
+
+        def show(match: StoredMatch) -> Match:
+            return show_match(match, viewer(match, caller), caller.language, screens[match.sort_key])
+
+        matches, invitations, removed = _sort_out(caller.me.id, seen, changed, is_first)
+        return MyMatchUpdate([*map(show, matches)], [*map(show, invitations)], removed)
 
     async def _reload(self, reader: Reader, seen: _SeenMatches, is_first: bool = False) -> _Changed:
         """Follow what the player's lists name and what the client still shows, and load what has changed."""
@@ -111,18 +131,20 @@ def _simply_goes_on(match: StoredMatch, seen: _SeenMatches, player_id: str) -> b
     return is_later and bool(match.seats_of(player_id)) and match.is_open_for(player_id)
 
 
-def _message(caller: Caller, seen: _SeenMatches, changed: _Changed, is_first: bool = False) -> MyMatchUpdate:
-    """Build the message for the changed matches, newest first, and note in `seen` what it shows."""
-    player_id, matches, invitations, removed = caller.me.id, [], [], []
+def _sort_out(
+    player_id: str, seen: _SeenMatches, changed: _Changed, is_first: bool
+) -> tuple[list[StoredMatch], list[StoredMatch], list[str]]:
+    """A message's matches, invitations and removed ids, newest first. `seen` notes what it shows."""
+    matches, invitations, removed = [], [], []
     for sort_key in sorted(changed, reverse=True):
         one, match = seen[sort_key], changed[sort_key]
         one.commit, one.version = (match.commit, match.version) if match else ("", 0)
         is_over = match is not None and not match.is_open_for(player_id)
         was_shown, one.is_shown = one.is_shown, True
         if match and match.seats_of(player_id) and not (is_over and is_first):
-            matches.append(show_to(caller, match))
+            matches.append(match)
         elif match and one.is_invited and match.is_invited(player_id):
-            invitations.append(show_to(caller, match))
+            invitations.append(match)
         else:
             one.is_shown = False
             if was_shown:
@@ -130,4 +152,4 @@ def _message(caller: Caller, seen: _SeenMatches, changed: _Changed, is_first: bo
         # A rated match is followed past its end, until the version that says how it counted.
         if is_over and not (match and match.awaits_rating and one.is_shown):
             del seen[sort_key]
-    return MyMatchUpdate(matches, invitations, removed)
+    return matches, invitations, removed

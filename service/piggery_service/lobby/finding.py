@@ -1,6 +1,5 @@
 """Finding a match to join: in the public list, or by an invite code as people type it."""
 
-import asyncio
 import re
 import unicodedata
 from dataclasses import dataclass
@@ -14,13 +13,11 @@ from piggery_service.common import paging
 from piggery_service.common.clock import Clock
 from piggery_service.lobby import refusals
 from piggery_service.lobby.indexes import LobbyIndexes
-from piggery_service.lobby.invitations import host_of
 from piggery_service.matches.model import StoredMatch
 from piggery_service.matches.operations.games import find_game
 from piggery_service.matches.repository import MatchRepository
-from piggery_service.matches.views.showing import show_to
+from piggery_service.matches.views.screening import Screening, is_hidden
 from piggery_service.players import quotas
-from piggery_service.players.blocks import Blocks
 from piggery_service.players.caller import Caller
 from piggery_service.players.limits import Limits
 from piggery_service.storage.ids import INVITE_LENGTH, INVITE_LETTERS
@@ -47,7 +44,7 @@ def code_in(typed: str) -> str:
 class Finding:
     indexes: LobbyIndexes
     matches: MatchRepository
-    blocks: Blocks
+    screening: Screening
     limits: Limits
     clock: Clock
 
@@ -55,16 +52,21 @@ class Finding:
         game, statuses = find_game(asked.game).id if asked.game else None, asked.wanted_statuses()
         below, count = paging.cursor_of(asked), asked.limit + 1
         started = bool(statuses & {Status.PLAYING, Status.FINISHED})
+        blocked = await self.screening.blocked_by(caller)
         wanted: dict[str, StoredMatch] = {}
         for _ in range(_MOST_READS):
             listed = await self.indexes.public(game, statuses, below, count)
             found = await self.matches.load_listed(listed, self.clock.now(), archived_too=started)
-            wanted |= {sort_key: one for sort_key, one in found.items() if one and one.status in statuses}
+            wanted |= {
+                sort_key: one
+                for sort_key, one in found.items()
+                if one and one.status in statuses and not is_hidden(one, caller.id, blocked)
+            }
             below = listed[-1] if len(listed) == count else None
             if below is None or len(wanted) >= count:
                 break
         matches, cursor = paging.newest_first(wanted, asked)
-        return MatchPage([show_to(caller, one) for one in matches], cursor or below)
+        return MatchPage(await self.screening.show_each(caller, matches), cursor or below)
 
     async def id_for_code(self, caller: Caller, typed: str) -> str:
         # A guess is counted first and refunded if it is right, so that many at once can't pass the limit.
@@ -79,17 +81,12 @@ class Finding:
             await self.limits.spend(quotas.WRONG_CODES_PER_PLAYER, caller.id, amount)
         await self.limits.spend(quotas.WRONG_CODES_PER_ADDRESS, caller.network, amount)
 
-    async def is_kept_out(self, player_id: str, match: StoredMatch) -> bool:
-        """Whether there is a block between the player and the host or, in a quick match, anybody seated."""
-        others = match.humans if match.settings.quick else {host_of(match)}
-        return any(await asyncio.gather(*(self.blocks.between(player_id, one) for one in others if one)))
-
     async def preview(self, caller: Caller, asked: ReadInvite) -> Invite:
         """What an invite code leads to, for somebody who has not joined."""
         match = await self.matches.load(await self.id_for_code(caller, asked.code))
         if match is None or match.expires_at <= self.clock.now():
             raise refusals.no_invite()
-        if caller.id and caller.id not in match.humans and await self.is_kept_out(caller.id, match):
+        if is_hidden(match, caller.id, await self.screening.blocked_by(caller)):
             raise refusals.no_invite()
         settings = match.settings
         is_open = match.status is Status.WAITING and not settings.hot_seat

@@ -11,12 +11,14 @@ from piggery_service.matches import events
 from piggery_service.matches.access import actor, require_version, require_waiting
 from piggery_service.matches.changes import Attempt, MatchChanges
 from piggery_service.matches.model import Seat, StoredMatch
+from piggery_service.matches.views.screening import Screening
 from piggery_service.players.caller import Caller
 
 
 @dataclass
 class Hosting:
     changes: MatchChanges
+    screening: Screening
 
     async def clear_seat(self, caller: Caller, asked: contract.ClearSeat) -> Reply:
         async def decide(attempt: Attempt) -> None:
@@ -41,7 +43,8 @@ class Hosting:
                 _drop_free_seats(attempt.match)
             attempt.start()
 
-        return (await self.changes.perform(caller, asked, asked.match_id, decide)).match_reply(caller)
+        result = await self.changes.perform(caller, asked, asked.match_id, decide)
+        return await self.screening.reply(caller, result)
 
     async def cancel(self, caller: Caller, asked: contract.CancelMatch) -> Reply:
         async def decide(attempt: Attempt) -> None:

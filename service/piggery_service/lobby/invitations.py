@@ -12,8 +12,7 @@ from piggery_service.matches.jobs.sweeps import has_spare_versions
 from piggery_service.matches.model import Invitation, StoredMatch
 from piggery_service.matches.repository import MatchRepository
 from piggery_service.matches.signals import Change, MatchRemoved
-from piggery_service.matches.views.showing import show_to
-from piggery_service.players.blocks import Blocks
+from piggery_service.matches.views.screening import Screening, shows_invitation
 from piggery_service.players.caller import Caller
 from piggery_service.players.channels import home_channel
 from piggery_service.players.events import NameChosen, PlayerDeleted, PlayerRenamed
@@ -49,7 +48,9 @@ class Invited:
 
 
 def invitation_of(match: StoredMatch | None, player_id: str) -> Invitation | None:
-    return next((one for one in match.invited if one.player == player_id), None) if match else None
+    """A match holds an invitation for each sender. This is the player's latest, or latest that is shown."""
+    own = [one for one in match.invited if one.player == player_id] if match else []
+    return min(reversed(own), key=lambda one: one.hidden, default=None)
 
 
 def end_invitation(match: StoredMatch, player_id: str) -> None:
@@ -62,7 +63,7 @@ class Invitations:
     matches: MatchRepository
     changes: MatchChanges
     players: PlayerStore
-    blocks: Blocks
+    screening: Screening
 
     async def open_for(self, player_id: str) -> list[StoredMatch]:
         """The matches whose invitations the player may be shown, newest invitation first."""
@@ -74,21 +75,21 @@ class Invitations:
 
     async def my_invitations(self, caller: Caller, page: Page) -> MatchPage:
         matches, cursor = paging.newest_first(await self._open(caller.me.id), page)
-        return MatchPage([show_to(caller, match) for match in matches], cursor)
+        return MatchPage(await self.screening.show_each(caller, matches), cursor)
 
     async def _open(self, player_id: str) -> dict[str, StoredMatch]:
         """The matches whose invitations the player may be shown, by the invitation's sort key."""
         span = ("+inf", f"({_HIDDEN}", "BYSCORE", "REV", "WITHSCORES")
         if not (rows := await self.storage.redis.call("ZRANGE", _list(player_id), *span)):
             return {}
-        blocked, now = await self.blocks.blocked_by(player_id), self.storage.clock.now()
+        blocked, now = await self.screening.blocks.blocked_by(player_id), self.storage.clock.now()
         matches = await asyncio.gather(
             *(self.matches.load_active_if_readable(one.decode()) for one in rows[::2])
         )
         return {
             paging.position(int(at), match.id): match
             for match, at in zip(matches, rows[1::2], strict=True)
-            if match and match.expires_at > now and _is_shown(match, player_id, blocked)
+            if match and match.expires_at > now and shows_invitation(match, player_id, blocked)
         }
 
     def on_change(self, work: UnitOfWork, change: Change) -> None:
@@ -152,12 +153,6 @@ class Invitations:
                 end_invitation(match, player_id)
 
         await self.changes.change_if_there(match_id, decide)
-
-
-def _is_shown(match: StoredMatch, player_id: str, blocked: set[str]) -> bool:
-    """A block also hides the invitations that came before it."""
-    invitation = invitation_of(match, player_id)
-    return bool(invitation and not invitation.hidden and not {invitation.by, host_of(match)} & blocked)
 
 
 def host_of(match: StoredMatch) -> str | None:

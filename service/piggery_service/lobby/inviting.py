@@ -9,13 +9,14 @@ from piggery_schema.contract.matches import Status
 from piggery_schema.contract.people import PersonPage
 from piggery_service.common.replies import Reply
 from piggery_service.lobby import refusals
-from piggery_service.lobby.invitations import Invitations, end_invitation, host_of, invitation_of
+from piggery_service.lobby.invitations import Invitations, end_invitation, invitation_of
 from piggery_service.matches import events
 from piggery_service.matches.access import actor, require_waiting, viewer
 from piggery_service.matches.changes import Attempt, MatchChanges
 from piggery_service.matches.draft import Draft
 from piggery_service.matches.model import Invitation, StoredMatch
 from piggery_service.matches.signals import Change
+from piggery_service.matches.views.screening import Screening
 from piggery_service.players import quotas
 from piggery_service.players.blocks import Blocks
 from piggery_service.players.caller import Caller
@@ -31,12 +32,17 @@ class PeopleMet:
     at: int
 
 
+def _has_invited(match: StoredMatch, sender: str, invitee: str) -> bool:
+    return any((one.by, one.player) == (sender, invitee) for one in match.invited)
+
+
 @dataclass
 class Inviting:
     changes: MatchChanges
     players: PlayerStore
     lists: PeopleLists
     blocks: Blocks
+    screening: Screening
     invitations: Invitations
     limits: Limits
 
@@ -55,12 +61,13 @@ class Inviting:
             if invitation_of(match, asked.player_id):
                 # Inviting somebody again uses no quota.
                 counted.add(asked.player_id)
-            else:
+            if not _has_invited(match, caller.me.id, asked.player_id):
                 self.limits.check(quotas.INVITATIONS_PER_MATCH, len(match.invited))
             await self.add(attempt, caller, await self.check_invitee(caller, asked.player_id, counted))
             attempt.waits_for_handlers = True
 
-        return (await self.changes.perform(caller, asked, asked.match_id, decide)).match_reply(caller)
+        result = await self.changes.perform(caller, asked, asked.match_id, decide)
+        return await self.screening.reply(caller, result)
 
     async def check_invitee(self, caller: Caller, player_id: str, counted: set[str]) -> Player:
         """Return the player, if the caller may invite them. `counted` stops a retry from spending twice."""
@@ -82,14 +89,14 @@ class Inviting:
 
     async def add(self, draft: Draft, caller: Caller, invitee: Player) -> None:
         match, me = draft.match, caller.me.id
-        hidden = await self._is_hidden(match, me, invitee.id)
-        if earlier := invitation_of(match, invitee.id):
-            # An invitation is replaced only if a block hides it from the invitee, and none hides the new one.
-            if hidden or not (earlier.hidden or await self.blocks.has_blocked(invitee.id, earlier.by)):
-                return
-            end_invitation(match, invitee.id)
+        if _has_invited(match, me, invitee.id):
+            return
+        if not invitation_of(match, invitee.id):
+            draft.events.append(events.PlayerInvited(match.seats_of(me)[0], me))
+        # A second sender's invitation gets past a block on the first. It is stored whether or not there is
+        # such a block, or the new version would give that away.
+        hidden = await self.screening.hides_invitation(match, me, invitee.id)
         match.invited = (*match.invited, Invitation(invitee.id, invitee.name, me, hidden))
-        draft.events.append(events.PlayerInvited(match.seats_of(me)[0], me))
 
     async def add_players_of(self, finished: StoredMatch, rematch: Draft, caller: Caller) -> None:
         """Invite a match's players to its rematch. Only the quota on rematch offers limits this."""
@@ -98,13 +105,6 @@ class Inviting:
                 player = await self.players.load(player_id)
                 if player and not await self.blocks.knows_of_block(caller.me.id, player_id):
                     await self.add(rematch, caller, player)
-
-    async def _is_hidden(self, match: StoredMatch, sender: str, invitee: str) -> bool:
-        """Whether the invitee has blocked the sender, or could not join because of a block with the host."""
-        host = host_of(match)
-        return await self.blocks.has_blocked(invitee, sender) or (
-            host is not None and await self.blocks.between(invitee, host)
-        )
 
     async def decline(self, caller: Caller, asked: contract.DeclineInvitation) -> Reply:
         async def decide(attempt: Attempt) -> None:

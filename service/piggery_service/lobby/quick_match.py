@@ -14,24 +14,26 @@ from piggery_engine import Refusal
 from piggery_schema.contract import lobby as contract
 from piggery_schema.contract.matches import Status
 from piggery_service.archive.database import ArchiveUnavailable
+from piggery_service.common.paging import id_at
 from piggery_service.common.refusals import Unavailable
 from piggery_service.common.replies import Reply
 from piggery_service.common.retries import Conflict, retry_on_conflict
 from piggery_service.lobby import refusals
 from piggery_service.lobby.creation import Creation
-from piggery_service.lobby.finding import Finding
 from piggery_service.lobby.presence import Presence
 from piggery_service.lobby.quick_lines import Line, Seeker
-from piggery_service.lobby.quick_queues import DEFAULT_TURN_SECONDS, Kind, Queue, QuickQueues
+from piggery_service.lobby.quick_queues import DEFAULT_TURN_SECONDS, Kind, Queue, QuickQueues, is_queued
 from piggery_service.lobby.seats import EarlierTry, Seats
-from piggery_service.matches.changes import MatchChanges
+from piggery_service.matches.changes import Attempt, MatchChanges
 from piggery_service.matches.draft import Draft
 from piggery_service.matches.model import StoredMatch
 from piggery_service.matches.operations.games import find_game
 from piggery_service.matches.operations.removal import Removal
 from piggery_service.matches.repository import MatchRepository
-from piggery_service.players.blocks import Blocks
+from piggery_service.matches.store.player_matches import PlayerMatches
+from piggery_service.matches.views.screening import Screening
 from piggery_service.players.caller import Caller
+from piggery_service.players.people_lists import BLOCK_LISTS, ListChanged
 from piggery_service.storage.idempotency import KeyedRequest
 from piggery_service.storage.unit_of_work import Storage, UnitOfWork
 
@@ -46,9 +48,9 @@ class QuickMatches:
     creation: Creation
     seats: Seats
     queues: QuickQueues
-    finding: Finding
+    player_matches: PlayerMatches
     presence: Presence
-    blocks: Blocks
+    screening: Screening
     matches: MatchRepository
     changes: MatchChanges
     removal: Removal
@@ -66,6 +68,19 @@ class QuickMatches:
             self._lines[kind] = Line(partial(self._round, kind))
         match, replayed = await self._lines[kind].join(Seeker(caller, request))
         return await self.seats.reply(caller, match, replayed)
+
+    async def part_after_block(self, event: ListChanged) -> None:
+        async def decide(attempt: Attempt) -> None:
+            await self.screening.part_waiters(attempt)
+            attempt.waits_for_handlers = True
+
+        if event.kind in BLOCK_LISTS:
+            sort_keys = await self.player_matches.sort_keys(event.owner, only_open=True, archived_too=False)
+            for match in await asyncio.gather(
+                *(self.matches.load_active_if_readable(id_at(one)) for one in sort_keys)
+            ):
+                if match and is_queued(match):
+                    await self.changes.change_if_there(match.id, decide)
 
     async def _round(self, kind: Kind, line: deque[Seeker]) -> None:
         if len(line) < kind.seats:
@@ -161,7 +176,7 @@ class QuickMatches:
                 raise Conflict
             if me not in match.humans and (match.status is not Status.WAITING or await self._unseat(match)):
                 raise Conflict
-            if me in match.humans or not await self.finding.is_kept_out(me, match):
+            if me in match.humans or not await self.screening.keeps_out(me, match):
                 draft = Draft(match, self.storage.clock.now())
                 await self.seats.take(caller, draft, request)
                 return draft
@@ -176,15 +191,10 @@ class QuickMatches:
         return draft
 
     async def _unseat(self, match: StoredMatch) -> bool:
-        """Remove waiters who are absent, or have a block with one in a lower seat. True if any were."""
+        """Remove waiters who are absent, or have blocked another waiter. True if any were."""
         draft = Draft(match, self.storage.clock.now())
-        staying: list[str] = []
-        for waiter in filter(None, (seat.player for seat in match.seats)):
-            blocked = await asyncio.gather(*(self.blocks.between(waiter, other) for other in staying))
-            if any(blocked) or await self.presence.is_absent(waiter, match):
-                draft.leave(waiter)
-            else:
-                staying.append(waiter)
+        await self.presence.unseat_absent(draft, match.humans)
+        await self.screening.part_waiters(draft)
         if draft.events:
             await self.changes.store(draft)
         return bool(draft.events)

@@ -25,7 +25,7 @@ from piggery_service.matches.refusals import match_over, no_match
 from piggery_service.matches.repository import MatchRepository
 from piggery_service.matches.store.player_matches import PlayerMatches
 from piggery_service.matches.store.reservations import Reservation, Reservations
-from piggery_service.matches.views.showing import show_to
+from piggery_service.matches.views.screening import Screening
 from piggery_service.players import quotas
 from piggery_service.players.caller import Caller
 from piggery_service.players.limits import Limits
@@ -54,6 +54,7 @@ class Seats:
     player_matches: PlayerMatches
     players: PlayerStore
     finding: Finding
+    screening: Screening
     erasure: Erasure
     presence: Presence
     limits: Limits
@@ -71,6 +72,7 @@ class Seats:
             attempt.stop_if_repeat()
             if caller.id not in attempt.match.humans:
                 await self.presence.unseat_absent(attempt, attempt.match.humans)
+                await self.screening.part_waiters(attempt)
             await self.take(caller, attempt)
             attempt.waits_for_handlers = True
 
@@ -82,14 +84,15 @@ class Seats:
         match, player = draft.match, caller.me
         if match.seats_of(player.id):
             return
-        if await self.finding.is_kept_out(player.id, match):
-            raise no_match()
         if player.id in match.removed and not match.is_invited(player.id):
             raise refusals.removed()
         if match.status not in (Status.WAITING, Status.PLAYING):
             raise match_over()
         if not match.free_seats or (match.settings.hot_seat and match.humans):
             raise refusals.match_full()
+        # Blocks are checked last, so that a match which nobody could join gives none away.
+        if await self.screening.keeps_out(player.id, match):
+            raise no_match()
         await self.player_matches.add(player.id, match)
         match.removed = tuple(one for one in match.removed if one != player.id)
         draft.sit(player.id, player.name, request.name if request else None)
@@ -100,7 +103,7 @@ class Seats:
             await self.erasure.erase(caller.me.id, match.id)
             raise wrong_token()
         await self.presence.begin(caller.me.id, match)
-        return Reply(show_to(caller, match), replayed=replayed)
+        return Reply(await self.screening.show(caller, match), replayed=replayed)
 
     async def add_bot(self, caller: Caller, asked: contract.AddBot) -> Reply:
         async def decide(attempt: Attempt) -> None:
@@ -123,7 +126,8 @@ class Seats:
             attempt.add_bot(asked.level)
             attempt.waits_for_handlers = True
 
-        return (await self.changes.perform(caller, asked, asked.match_id, decide)).match_reply(caller)
+        result = await self.changes.perform(caller, asked, asked.match_id, decide)
+        return await self.screening.reply(caller, result)
 
     async def leave(self, caller: Caller, asked: contract.LeaveMatch) -> Reply:
         async def decide(attempt: Attempt) -> None:

@@ -18,7 +18,6 @@ from piggery_service.matches.repository import MatchRepository
 from piggery_service.matches.retention import Lifetimes
 from piggery_service.matches.signals import Change
 from piggery_service.matches.store.writes import expect_unchanged, save
-from piggery_service.matches.views.showing import show_to
 from piggery_service.players import quotas
 from piggery_service.players.caller import Caller
 from piggery_service.players.limits import Limits
@@ -36,9 +35,6 @@ class ChangeResult(NamedTuple):
     # The entry that this request has just written, if it wrote one.
     entry: Entry | None = None
     replayed: bool = False
-
-    def match_reply(self, caller: Caller) -> Reply:
-        return Reply(show_to(caller, self.match), replayed=self.replayed)
 
     def empty_reply(self) -> Reply:
         return Reply(None, replayed=self.replayed)

@@ -11,10 +11,8 @@ from piggery_schema.contract.common import Page
 from piggery_service.players import quotas, refusals
 from piggery_service.players.caller import Caller
 from piggery_service.players.limits import Limits
-from piggery_service.players.people_lists import PeopleList, PeopleLists
+from piggery_service.players.people_lists import BLOCK_LISTS, PeopleList, PeopleLists
 from piggery_service.players.store import PlayerStore
-
-_KINDS = (PeopleList.BLOCKS, PeopleList.INHERITED_BLOCKS)
 
 
 @dataclass
@@ -25,11 +23,11 @@ class Blocks:
 
     async def blocked_by(self, player_id: str) -> set[str]:
         """The ids of those whom this player has blocked."""
-        made, inherited = await asyncio.gather(*(self.lists.ids(kind, player_id) for kind in _KINDS))
+        made, inherited = await asyncio.gather(*(self.lists.ids(kind, player_id) for kind in BLOCK_LISTS))
         return {*made, *inherited}
 
     async def has_blocked(self, blocker: str, other: str) -> bool:
-        return any(await asyncio.gather(*(self.lists.has(kind, blocker, other) for kind in _KINDS)))
+        return any(await asyncio.gather(*(self.lists.has(kind, blocker, other) for kind in BLOCK_LISTS)))
 
     async def knows_of_block(self, blocker: str, other: str) -> bool:
         """Whether the blocker made the block on this very player. Only then may an answer mention it."""

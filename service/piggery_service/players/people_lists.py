@@ -44,6 +44,9 @@ class PeopleList(StrEnum):
         return key(f"in-{self.value}", player_id)
 
 
+BLOCK_LISTS = (PeopleList.BLOCKS, PeopleList.INHERITED_BLOCKS)
+
+
 @dataclass(frozen=True)
 class ListChanged:
     kind: PeopleList
@@ -92,7 +95,7 @@ class PeopleLists:
             await self._commit(work, ListChanged(kind, owner, tuple(others)), when_full=True)
 
     async def _commit(self, work: UnitOfWork, change: ListChanged, when_full: bool = False) -> bool:
-        if change.kind in (PeopleList.BLOCKS, PeopleList.INHERITED_BLOCKS):
+        if change.kind in BLOCK_LISTS:
             # A block hides invitations, so the owner's stream must look at them again.
             work.write("SPUBLISH", home_channel(change.owner), "")
         stored = await work.emit(change.owner, change).commit(when_full=when_full)

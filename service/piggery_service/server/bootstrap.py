@@ -41,6 +41,7 @@ from piggery_service.matches.retention import Retention
 from piggery_service.matches.store.finished import FinishedMatches
 from piggery_service.matches.store.player_matches import PlayerMatches
 from piggery_service.matches.store.reservations import Reservations
+from piggery_service.matches.views.screening import Screening
 from piggery_service.matches.views.updates import Updates
 from piggery_service.operator.figures import Figures
 from piggery_service.operator.keys import OperatorKeys
@@ -131,9 +132,10 @@ class Service:
         changes = self.changes = MatchChanges(storage, matches, readers, limits, ids, self.retention.current)
         player_matches = self.player_matches = PlayerMatches(storage, players, matches, archive, limits)
         reservations = Reservations(storage)
-        updates = Updates(matches, blocks, clock)
+        screening = Screening(blocks, matches)
+        updates = Updates(matches, screening, clock)
         self.bot_pool = BotPool(settings)
-        reads = self.reads = Reads(matches, player_matches, clock)
+        reads = self.reads = Reads(matches, player_matches, screening, clock)
         self.frames = Frames(matches, updates, clock)
         self.moves = Moves(changes, matches, updates, self.bot_pool, limits, clock)
         self.erasure = Erasure(changes, matches)
@@ -146,7 +148,7 @@ class Service:
         self.archiving = Archiving(storage, matches, archive, player_matches, self.finished, settings)
 
         self.lobby_indexes = LobbyIndexes(redis, archive)
-        finding = self.finding = Finding(self.lobby_indexes, matches, blocks, limits, clock)
+        finding = self.finding = Finding(self.lobby_indexes, matches, screening, limits, clock)
         presence = self.presence = Presence(players, matches, changes, authenticator, clock)
         seats = self.seats = Seats(
             storage,
@@ -156,23 +158,26 @@ class Service:
             player_matches,
             players,
             finding,
+            screening,
             self.erasure,
             presence,
             limits,
         )
-        invitations = self.invitations = Invitations(storage, matches, changes, players, blocks)
-        inviting = self.inviting = Inviting(changes, players, people_lists, blocks, invitations, limits)
+        invitations = self.invitations = Invitations(storage, matches, changes, players, screening)
+        inviting = self.inviting = Inviting(
+            changes, players, people_lists, blocks, screening, invitations, limits
+        )
         creation = self.creation = Creation(seats, inviting, limits, ids, clock)
-        self.hosting = Hosting(changes)
+        self.hosting = Hosting(changes, screening)
         queues = self.quick_queues = QuickQueues(redis, ids)
         self.quick_matches = QuickMatches(
-            storage, creation, seats, queues, finding, presence, blocks, matches, changes, removal
+            storage, creation, seats, queues, player_matches, presence, screening, matches, changes, removal
         )
         self.rematches = Rematches(creation, seats, inviting, changes, matches, ids, limits)
 
         self.following = Following(matches, updates, readers, authenticator, limits, clock)
         self.player_stream = PlayerStream(
-            matches, readers, player_matches, invitations, authenticator, limits
+            matches, readers, player_matches, invitations, authenticator, screening, limits
         )
 
         reports = self.reports = Reports(storage, players, limits)
@@ -187,7 +192,9 @@ class Service:
         self.match_webhooks = MatchMessages(self.webhooks, storage, matches)
         self.player_webhooks = PlayerMessages(self.webhooks)
 
-        self.exports = Exports(players, self.rating_reads, self.identities, people_lists, reports, reads)
+        self.exports = Exports(
+            players, self.rating_reads, self.identities, people_lists, reports, reads, screening
+        )
         self.moderation = Moderation(players, bans, self.sweeps, clock)
         self.operator_players = OperatorPlayers(
             players,

@@ -218,6 +218,7 @@ def _after_commit(service: Service) -> list[tuple[type, str, Handler]]:
         (GameEnded, "operator.list-record", service.finished.add),
         (InvitationChanged, "invitations.list", service.invitations.update_list),
         (ListChanged, "people.reverse", service.people_lists.update_reverse),
+        (ListChanged, "quick.part", service.quick_matches.part_after_block),
         (RatedMatchStarted, "ratings.check-pairs", service.counting.check_pairs),
         (FinishedMatch, "ratings.count", service.counting.count),
         (NameChosen, "directory.chosen-name", service.directory.update),

@@ -8,11 +8,11 @@ import pytest
 from piggery_engine import Refusal
 from piggery_engine.drecksau import GAME
 from piggery_schema.codecs.writing import write
-from piggery_service.matches import repository
+from piggery_service.matches import access, repository
 from piggery_service.matches.signals import Change
 from piggery_service.matches.store import log, writes
 from piggery_service.matches.store.codec import MATCH
-from piggery_service.matches.views.showing import show_to
+from piggery_service.matches.views.match_view import show_match
 from piggery_service.players.caller import Caller
 from piggery_service.players.store import Player
 from tests.harness.in_process import Worker
@@ -84,8 +84,10 @@ def test_a_page_may_begin_anywhere_among_undos_keyframes_and_blocks(redis, worke
 
     def look(_, change):
         """Bots store versions one after another, so each is looked at as it is stored."""
-        viewer = Caller(None, "en", "", player=Player(ada.id, "Ada", "", 0, ""))
-        match = json.loads(orjson.dumps(write(show_to(viewer, change.after))))
+        caller = Caller(None, "en", "", player=Player(ada.id, "Ada", "", 0, ""))
+        match = json.loads(
+            orjson.dumps(write(show_match(change.after, access.viewer(change.after, caller), "en")))
+        )
         shown.append({name: match[name] for name in ("version", "turn", "toMove", "state")} | {"events": ANY})
 
     worker.service.outbox.listeners[Change].append(look)

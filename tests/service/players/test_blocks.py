@@ -1,7 +1,9 @@
 import pytest
 
+from tests.harness.home import home_messages
 from tests.harness.players import finished, refused, seat
-from tests.service.lobby.helpers import cannot_see, ids, lobby, open_player
+from tests.harness.streams import WAYS
+from tests.service.lobby.helpers import cannot_see, ids, lobby, open_player, quick, seated, types
 
 
 @pytest.fixture
@@ -43,8 +45,6 @@ def test_neither_can_join_a_match_that_the_other_hosts(ada, bob):
         for way in ({"id": match["id"]}, {"inviteCode": match["inviteCode"]}):
             with refused("NOT_FOUND", 404):
                 guest.joinMatch(**way)
-        with refused("NOT_FOUND", 404):
-            guest.invite(code=match["inviteCode"])
 
     ada.unblockPlayer(playerId=bob.id)
 
@@ -91,3 +91,117 @@ def test_a_rematch_honours_blocks(ada, bob):
         assert ids(guest.myInvitations()) == []
         with refused("NOT_FOUND", 404):
             guest.rematch(matchId=over["id"])
+
+
+@pytest.mark.parametrize("follow", WAYS)
+def test_a_blocked_players_offer_reaches_no_open_stream_of_the_blocker(ada, bob, follow):
+    over = finished([ada, bob])
+    ada.blockPlayer(playerId=bob.id)
+    with follow(ada, over["id"]) as hers, follow(bob, over["id"]) as his:
+        next(hers), next(his)
+
+        offer = bob.rematch(matchId=over["id"])
+        offered = next(hers), next(his)
+        bob.cancelMatch(matchId=offer["id"])
+        withdrawn = next(hers), next(his)
+
+    assert [update["match"]["rematchId"] for update in offered] == [None, offer["id"]]
+    assert [[event["type"] for event in update["events"]] for update in offered + withdrawn] == [
+        *([], ["REMATCH_OFFERED"]),
+        *([], ["REMATCH_WITHDRAWN"]),
+    ]
+
+
+def test_the_offer_of_a_third_player_reaches_the_blocker(api, ada, bob):
+    cat = api.sign_up("Cat")
+    over = seat([ada, bob, cat])
+    for player in (ada, bob):
+        player.resign(matchId=over["id"])
+    ada.blockPlayer(playerId=bob.id)
+    bob.cancelMatch(matchId=bob.rematch(matchId=over["id"])["id"])
+
+    offer = cat.rematch(matchId=over["id"])
+    assert ada.match(id=over["id"])["rematchId"] == offer["id"]
+    cat.cancelMatch(matchId=offer["id"])
+
+    assert types(ada, over)[-3:] == ["MATCH_FINISHED", "REMATCH_OFFERED", "REMATCH_WITHDRAWN"]
+
+
+def test_a_block_outdates_a_cached_match_that_shows_the_offer(rest_sandbox):
+    ada, bob = rest_sandbox.crowd(2)
+    over = finished([ada, bob])
+    bob.rematch(matchId=over["id"])
+    http, url = ada.transport.http, f"{ada.transport.url()}/v1/matches/{over['id']}"
+    headers = ada.headers | {"If-None-Match": http.get(url, headers=ada.headers).headers["etag"]}
+    assert http.get(url, headers=headers).status_code == 304
+
+    ada.blockPlayer(playerId=bob.id)
+
+    assert http.get(url, headers=headers).json()["rematchId"] is None
+
+
+def test_the_public_list_fills_its_pages_without_the_blocked_players_matches(controls, api, ada, bob):
+    cat, wanted = api.sign_up("Cat"), []
+    for _ in range(3):
+        wanted.insert(0, lobby(cat, visibility="PUBLIC")["id"])
+        controls.advance(1)
+        lobby(bob, visibility="PUBLIC")
+        controls.advance(1)
+    ada.blockPlayer(playerId=bob.id)
+
+    first = ada.matches(limit=2)
+
+    assert [ids(first), ids(ada.matches(limit=2, cursor=first["nextCursor"]))] == [wanted[:2], wanted[2:]]
+
+
+def test_only_the_seated_and_the_invited_see_who_is_invited(api, ada, bob):
+    cat, dan = open_player(api, "Cat"), open_player(api, "Dan")
+    cat.blockPlayer(playerId=bob.id)
+    match = lobby(bob, visibility="PUBLIC", invite=[cat.id, dan.id])
+
+    for stranger in (api, ada):
+        reads = [stranger.match(id=match["id"]), stranger.updates(matchId=match["id"])["match"]]
+        assert [one["invited"] for one in reads + stranger.matches()["items"]] == [[], [], []]
+    assert dan.match(id=match["id"])["invited"] == match["invited"]
+    assert [one["id"] for one in match["invited"]] == [cat.id, dan.id]
+
+
+def test_inviting_again_tells_the_blocked_player_nothing(api):
+    def story(blocks):
+        ada, bob, cat = api.sign_up("Ada"), api.sign_up("Bob"), open_player(api, "Cat")
+        match = seat([ada, bob], seats=3)
+        if blocks:
+            cat.blockPlayer(playerId=bob.id)
+        answers = [sender.invitePlayer(matchId=match["id"], playerId=cat.id) for sender in (bob, ada, ada)]
+        cat.unblockPlayer(playerId=bob.id)
+        answers.append(bob.invitePlayer(matchId=match["id"], playerId=cat.id))
+        assert ids(cat.myInvitations()) == [match["id"]]
+        return [(one["version"], len(one["invited"])) for one in answers], types(bob, match)
+
+    assert story(blocks=True) == story(blocks=False)
+
+
+def test_a_match_that_nobody_could_join_gives_no_block_away(api, ada, bob):
+    cat = api.sign_up("Cat")
+    match = seat([ada, cat], visibility="PUBLIC")
+    ada.blockPlayer(playerId=bob.id)
+
+    with refused("MATCH_FULL"):
+        bob.joinMatch(id=match["id"])
+    cat.resign(matchId=match["id"])
+    with refused("MATCH_OVER"):
+        bob.joinMatch(id=match["id"])
+
+
+@pytest.mark.parametrize("blocker_seat", [0, 1])
+def test_a_waiter_who_blocks_another_leaves_the_quick_match_at_once(ada, bob, blocker_seat):
+    match, _ = (quick(player, 3) for player in (ada, bob))
+    blocker, other = (bob, ada) if blocker_seat else (ada, bob)
+    with home_messages(blocker) as messages:
+        next(messages)
+
+        blocker.blockPlayer(playerId=other.id)
+
+        assert next(messages)["removed"] == [match["id"]]
+    assert set(seated(other.addBot(matchId=match["id"], level="EASY"))) == {other.id, "EASY", None}
+    assert quick(blocker, 3)["id"] != match["id"]

@@ -139,7 +139,7 @@ def test_the_blocker_is_never_shown_the_heir(controls, sign_in, ada, bob):
 
     lobby(heir, visibility="PUBLIC", invite=[ada.id])
 
-    assert heir.id not in str([ada.myBlocks(), ada.myData(), ada.myInvitations()])
+    assert heir.id not in str([ada.myBlocks(), ada.myData(), ada.myInvitations(), ada.matches()])
     assert lobby(ada, invite=[heir.id])["invited"] == [{"id": heir.id, "name": "Newcomer"}]
     assert ids(heir.myInvitations()) == controls.webhooks("match.invited") == []
     assert ada.id not in str([heir.myData()[part] for part in ("blocks", "reports")])

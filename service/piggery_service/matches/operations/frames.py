@@ -63,14 +63,14 @@ class Frames:
         after = await self.updates.cursor(match, asked.after, checkpoint)
         cursor = min(match.version, after + asked.limit)
         entries = await self.matches.entries(match, after, cursor)
-        muted = await self.updates.muted(caller, match, entries)
+        screen = await self.updates.screening.screen(caller, match, entries)
         position, frames = await self._position_at(match, after), []
         for entry in entries:
             state, turn, to_move = position = _position_after(match, position, [entry])
             # In a hot-seat match, the caller was shown the lowest of their seats that could move.
             seat = next((one for one in (*to_move, *seats) if one in seats), None)
             view = None if state is None else Keyed(game.key, game.view(state, seat))
-            shown = partial(show_events, match, [entry], seat, caller.language, muted)
+            shown = partial(show_events, match, [entry], seat, caller.language, screen)
             frames.append(contract.Frame(entry.version, turn, to_move, view, shown))
         return contract.FramePage(frames, cursor)
 

@@ -16,8 +16,8 @@ from piggery_service.matches.model import StoredMatch
 from piggery_service.matches.operations.games import find_game
 from piggery_service.matches.repository import MatchRepository
 from piggery_service.matches.store.player_matches import PlayerMatches
-from piggery_service.matches.views.match_view import show_match
-from piggery_service.matches.views.showing import show_to
+from piggery_service.matches.views.match_view import UNSCREENED, Screen, show_match
+from piggery_service.matches.views.screening import Screening
 from piggery_service.players.caller import Caller
 
 # A page reads at most this many matches. If its filter passes few, it is short but still has a cursor.
@@ -25,14 +25,17 @@ _MOST_SCANNED = 1000
 _OPEN = {Status.WAITING, Status.PLAYING}
 
 
-def etag(match: StoredMatch, seat: int | None, caller: Caller) -> str:
-    return f'"{match.commit}.{seat}.{caller.language}"'
+def etag(match: StoredMatch, seat: int | None, caller: Caller, screen: Screen = UNSCREENED) -> str:
+    # A block changes what the blocker sees without a commit.
+    screened = ".screened" if screen.hides_rematch else ""
+    return f'"{match.commit}.{seat}.{caller.language}{screened}"'
 
 
 @dataclass
 class Reads:
     matches: MatchRepository
     player_matches: PlayerMatches
+    screening: Screening
     clock: Clock
 
     async def find(self, match_id: str) -> StoredMatch:
@@ -42,7 +45,8 @@ class Reads:
     async def match(self, caller: Caller, asked: contract.ReadMatch) -> Reply:
         match = await self.find(asked.id)
         seat = viewer(match, caller, asked.seat)
-        return Reply(show_match(match, seat, caller.language), etag(match, seat, caller))
+        screen = await self.screening.screen(caller, match)
+        return Reply(show_match(match, seat, caller.language, screen), etag(match, seat, caller, screen))
 
     async def record(self, caller: Caller, asked: contract.ReadRecord) -> Record:
         match = await self.find(asked.match_id)
@@ -80,7 +84,7 @@ class Reads:
 
     async def my_matches(self, caller: Caller, asked: contract.MyMatches) -> contract.MatchPage:
         matches, cursor = await self.matches_of(caller.me.id, asked)
-        return contract.MatchPage([show_to(caller, match) for match in matches], cursor)
+        return contract.MatchPage(await self.screening.show_each(caller, matches), cursor)
 
     async def matches_of(
         self, player: str, asked: contract.MyMatches

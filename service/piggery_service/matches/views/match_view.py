@@ -1,7 +1,7 @@
 """Building the Match that one viewer may see. A view is built field by field, never stripped of secrets."""
 
 from functools import lru_cache, partial
-from typing import TypedDict, cast
+from typing import NamedTuple, TypedDict, cast
 
 from piggery_engine import Command
 from piggery_engine.codes import code_of
@@ -21,7 +21,21 @@ class _Choices(TypedDict):
     """Hides the creator's choices from mypy, which would take `**dict` to fill any field that is missing."""
 
 
-def show_match(match: StoredMatch, seat: int | None, language: Language) -> contract.Match:
+class Screen(NamedTuple):
+    """How one viewer's view differs from that of their seat, or of any spectator. `Screening` makes it."""
+
+    is_invitee: bool = False
+    hides_rematch: bool = False
+    # The events of these versions are left out.
+    muted: frozenset[int] = frozenset()
+
+
+UNSCREENED = Screen()
+
+
+def show_match(
+    match: StoredMatch, seat: int | None, language: Language, screen: Screen = UNSCREENED
+) -> contract.Match:
     """The match as this seat may see it. A spectator's seat is None."""
     settings, game, is_seated = match.settings, match.settings.game, seat is not None
     return contract.Match(
@@ -37,7 +51,7 @@ def show_match(match: StoredMatch, seat: int | None, language: Language) -> cont
         seed_hash=settings.seed_hash,
         created_at=rfc3339(settings.created_at),
         expires_at=rfc3339(match.expires_at),
-        rematch_id=match.rematch_id,
+        rematch_id=None if screen.hides_rematch else match.rematch_id,
         seats=_seats(match.seats, match.rating_changes),
         you=seat,
         to_move=match.to_move,
@@ -46,7 +60,7 @@ def show_match(match: StoredMatch, seat: int | None, language: Language) -> cont
         legal_commands=partial(_legal_commands, match, seat, language),
         result=match.result,
         host=match.host_seat,
-        invited=[Person(one.player, one.name) for one in match.invited if is_seated or not one.hidden],
+        invited=_invited(match) if match.invited and (is_seated or screen.is_invitee) else [],
         rematch_of=settings.rematch_of,
         updated_at=rfc3339(match.changed_at),
         finished_at=_time(match.finished_at),
@@ -70,6 +84,11 @@ def _legal_commands(match: StoredMatch, seat: int | None, language: Language) ->
         return []
     commands = match.settings.game.legal_commands(match.state, seat)
     return [show_command(match, seat, command, language) for command in commands]
+
+
+def _invited(match: StoredMatch) -> list[Person]:
+    """An invitation that a block hides is listed like any other, so that the list gives no block away."""
+    return [Person(*one) for one in {one.player: one.name for one in match.invited}.items()]
 
 
 def _time(moment: int | None) -> str | None:

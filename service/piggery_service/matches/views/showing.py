@@ -7,18 +7,15 @@ from piggery_engine import Event, Text, Voice
 from piggery_engine.declare import upper_snake
 from piggery_engine.text import Language
 from piggery_schema.contract import following
-from piggery_schema.contract import matches as contract
 from piggery_schema.contract.by_game import keyed
 from piggery_schema.contract.records import RESIGN, Mover
 from piggery_service.common.clock import rfc3339
 from piggery_service.matches import events
-from piggery_service.matches.access import viewer
 from piggery_service.matches.checkpoints import checkpoint_text
 from piggery_service.matches.emotes import EMOTES
 from piggery_service.matches.model import Entry, Seat, StoredMatch
-from piggery_service.matches.views.match_view import show_match
+from piggery_service.matches.views.match_view import UNSCREENED, Screen, show_match
 from piggery_service.matches.views.names import BOT, NAMELESS, voice_for
-from piggery_service.players.caller import Caller
 
 COMMA = Text(", ", "、")
 # One Update holds the events of at most this many versions.
@@ -36,27 +33,19 @@ def show_update(
     seat: int | None,
     language: Language,
     now: int,
-    muted: Sequence[int] = (),
+    screen: Screen = UNSCREENED,
     shared: ShownEvents | None = None,
 ) -> following.Update:
     last = entries[-1] if entries else match
     return following.Update(
-        match=partial(show_match, match, seat, language),
+        match=partial(show_match, match, seat, language, screen),
         after=after,
         cursor=last.version,
         replayed=False,
-        events=partial(show_events, match, entries, seat, language, muted, shared),
+        events=partial(show_events, match, entries, seat, language, screen, shared),
         now=rfc3339(now),
         checkpoint=checkpoint_text(last.version, last.commit),
     )
-
-
-def has_emote(entries: list[Entry]) -> bool:
-    return events.Emoted in [type(entry.events[0]) for entry in entries if entry.events]
-
-
-def show_to(caller: Caller, match: StoredMatch) -> contract.Match:
-    return show_match(match, viewer(match, caller), caller.language)
 
 
 def show_events(
@@ -64,17 +53,17 @@ def show_events(
     entries: Iterable[Entry],
     seat: int | None,
     language: Language,
-    muted: Sequence[int] = (),
+    screen: Screen = UNSCREENED,
     shared: ShownEvents | None = None,
 ) -> list[following.Event]:
-    """The entries' events as this seat may see them, without the emotes of the `muted` seats."""
+    """The entries' events as this seat may see them, without those that the screen mutes."""
     game, voice = match.settings.game, voice_for(match.seats, language)
     shown, shared = [], {} if shared is None else shared
     for entry in entries:
         version, at = entry.version, rfc3339(entry.at)
         for index, event in enumerate(entry.events):
             if type(event) in events.TEXTS:
-                if not (isinstance(event, events.Emoted) and event.seat in muted):
+                if version not in screen.muted:
                     shown.append(_show_common_event(match, entry, index, language))
                 continue
             seen, known = event.seen_by(seat), shared.get(slot := (language, version, index))

@@ -10,15 +10,15 @@ from piggery_service.matches.changes import ChangeResult
 from piggery_service.matches.checkpoints import Checkpoint
 from piggery_service.matches.model import Entry, StoredMatch
 from piggery_service.matches.repository import MatchRepository
-from piggery_service.matches.views.showing import MOST_VERSIONS, has_emote, show_update
-from piggery_service.players.blocks import Blocks
+from piggery_service.matches.views.screening import Screening
+from piggery_service.matches.views.showing import MOST_VERSIONS, show_update
 from piggery_service.players.caller import Caller
 
 
 @dataclass
 class Updates:
     matches: MatchRepository
-    blocks: Blocks
+    screening: Screening
     clock: Clock
 
     async def cursor(self, match: StoredMatch, after: int | None, checkpoint: Checkpoint | None) -> int:
@@ -43,15 +43,8 @@ class Updates:
             entries = newest
         else:
             entries = await self.matches.entries(match, after, min(match.version, after + MOST_VERSIONS))
-        muted = await self.muted(caller, match, entries) if has_emote(entries) else ()
-        return show_update(match, after, entries, seat, caller.language, self.clock.now(), muted)
-
-    async def muted(self, caller: Caller, match: StoredMatch, entries: list[Entry]) -> list[int]:
-        """The seats of players whom the caller has blocked. They are looked up only if there is an emote."""
-        if not (caller.id and has_emote(entries)):
-            return []
-        blocked = await self.blocks.blocked_by(caller.id)
-        return [number for number, seat in enumerate(match.seats) if seat.player in blocked]
+        screen = await self.screening.screen(caller, match, entries)
+        return show_update(match, after, entries, seat, caller.language, self.clock.now(), screen)
 
     async def reply(self, caller: Caller, outcome: ChangeResult) -> Reply:
         """The answer to a request that changed the match."""
