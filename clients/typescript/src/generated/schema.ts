@@ -2299,7 +2299,7 @@ export interface components {
              * @description When it will be deleted unless it changes; the year 9999 if it is kept for good.
              */
             expiresAt: string;
-            /** @description The rematch that was offered. */
+            /** @description The rematch that was offered, unless the viewer has blocked its host. */
             rematchId: string | null;
             /** @description Every seat. */
             seats: components["schemas"]["Seat"][];
@@ -2320,7 +2320,7 @@ export interface components {
             result: components["schemas"]["Result"] | null;
             /** @description The seat that may start or cancel it, and clear seats; null in a quick match. */
             host: number | null;
-            /** @description Who has been invited, and has not answered. */
+            /** @description Who has been invited, and has not answered. Empty for a stranger. */
             invited: components["schemas"]["Person"][];
             /** @description The match of which this is the rematch. */
             rematchOf: string | null;
