@@ -21,7 +21,6 @@ class Accounts:
 
     async def create_player(self, caller: Caller, asked: contract.Name) -> contract.SignedIn:
         await self.limits.spend(quotas.SIGN_UPS, caller.network)
-        await self.limits.require_memory()
         player_id, token = await self.players.create(asked.name)
         return contract.SignedIn(contract.Player(player_id, asked.name), token, created=True)
 

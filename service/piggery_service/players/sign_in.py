@@ -40,7 +40,6 @@ class SignIn:
         found = await self.identities.look_up(credential)
         if player := found.player:
             return await self.returning(player, for_a_day=for_a_day)
-        await self.limits.require_memory()
         player_id, work = self.identities.begin_player(name or UNNAMED, found, credential.issuer)
         token = self.players.write_token(work, player_id, for_a_day=for_a_day)
         if not await work.commit():
