@@ -7,7 +7,7 @@ from pathlib import Path
 
 import uvloop
 
-from tests.benchmarks import archive, growth, jobs, moves, quick_burst, search, streams
+from tests.benchmarks import archive, backlogs, growth, jobs, moves, quick_burst, search, streams
 
 MEASURES = {
     measure.__name__: measure
@@ -17,6 +17,7 @@ MEASURES = {
         *(jobs.hard_bots, jobs.idle_worker, jobs.webhooks),
         quick_burst.quick_burst,
         search.search,
+        *(backlogs.restart, backlogs.big_player),
         *(growth.engine, growth.many_matches, growth.long_logs, growth.memory, growth.history),
         *(archive.archive, archive.archive_on_postgres),
     )
@@ -31,6 +32,8 @@ parser.add_argument("--peer", type=Path, help="a folder with boardgame.io's serv
 parser.add_argument("--turns", type=int, default=9, help="how often each load is run")
 parser.add_argument("--seconds", type=float, default=2, help="how long one run is timed")
 parser.add_argument("--subscriptions", type=int, default=10_000, help="how many `idle` opens")
+parser.add_argument("--clocks", type=int, default=40_000, help="how many matches `restart` has")
+parser.add_argument("--matches", type=int, default=5000, help="how many matches `big_player` has")
 parser.add_argument("--pythons", nargs="+", default=[], help="other Pythons for the measure `pythons`")
 parser.add_argument("--chart", type=Path, help="where to write the SVG chart of `moves`")
 given = parser.parse_args()
