@@ -18,6 +18,7 @@ from piggery_service.matches.repository import MatchRepository
 from piggery_service.matches.signals import Change, MatchRemoved
 from piggery_service.players.authentication import Authenticator
 from piggery_service.players.store import Player, PlayerStore
+from piggery_service.storage.outages import Outages
 from piggery_service.storage.unit_of_work import UnitOfWork
 
 ABSENT_AFTER = 30 * SECOND
@@ -50,6 +51,7 @@ class Presence:
     changes: MatchChanges
     authenticator: Authenticator
     clock: Clock
+    outages: Outages
 
     def __post_init__(self) -> None:
         self.authenticator.on_waiter = self._note_request
@@ -72,7 +74,12 @@ class Presence:
         if match.id not in match_ids:
             # The seat was taken just now, or the request that took it was cut off before `begin`.
             seen_at = match.changed_at
-        return self.clock.now() - seen_at >= ABSENT_AFTER and not await self.players.has_stream(player_id)
+        now = self.clock.now()
+        if now - seen_at < ABSENT_AFTER or await self.players.has_stream(player_id):
+            return False
+        # No request could be noted while the service was down, so that time doesn't count as absence.
+        downtime = sum(end - start for start, end in await self.outages.between(player_id, seen_at, now))
+        return now - seen_at - downtime >= ABSENT_AFTER
 
     async def unseat_absent(self, draft: Draft, player_ids: set[str]) -> None:
         for player_id in sorted(player_ids):

@@ -149,7 +149,7 @@ class Service:
 
         self.lobby_indexes = LobbyIndexes(redis, archive)
         finding = self.finding = Finding(self.lobby_indexes, matches, screening, limits, clock)
-        presence = self.presence = Presence(players, matches, changes, authenticator, clock)
+        presence = self.presence = Presence(players, matches, changes, authenticator, clock, self.outages)
         seats = self.seats = Seats(
             storage,
             matches,

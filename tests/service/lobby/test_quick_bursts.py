@@ -9,6 +9,7 @@ import pytest
 
 from piggery_service.common import metrics
 from piggery_service.common.refusals import Unavailable
+from piggery_service.storage.outages import Outages
 from tests.harness.in_process import Worker
 from tests.harness.players import Client
 from tests.harness.transports import Refused
@@ -129,3 +130,16 @@ def test_a_repeat_that_overtakes_a_burst_at_any_step_gets_the_same_seat(stack, r
             break
         assert ids(players[0].myMatches()) == [first["id"]] == [repeats[0]["id"]]
     assert step > 10
+
+
+def test_a_waiter_keeps_the_seat_through_an_outage(worker):
+    ada, bob = Client(worker).crowd(2)
+    outages = worker.service.presence.outages = Outages(worker.service.redis, worker.clock)
+    match = quick(ada)
+    worker.run(outages.between(ada.id, 0, worker.clock.now()))
+
+    # No heartbeat is written in this minute.
+    worker.clock.time += 60_000
+
+    assert ids(ada.myMatches()) == [match["id"]]
+    assert seated(quick(bob)) == [ada.id, bob.id]
