@@ -34,6 +34,7 @@ from piggery_service.matches.store.player_matches import PlayerMatches
 from piggery_service.matches.views.screening import Screening
 from piggery_service.players.caller import Caller
 from piggery_service.players.people_lists import BLOCK_LISTS, ListChanged
+from piggery_service.storage import admission
 from piggery_service.storage.idempotency import KeyedRequest
 from piggery_service.storage.unit_of_work import Storage, UnitOfWork
 
@@ -64,6 +65,7 @@ class QuickMatches:
             raise refusals.quick_clock(choices=", ".join(map(str, CLOCKS)))
         kind = Kind(asked.game, asked.seats, asked.rated, asked.turn_seconds or DEFAULT_TURN_SECONDS)
         request = KeyedRequest.of(caller.me.id, asked, *kind.stored)
+        await self._admit(request)
         if kind not in self._lines:
             self._lines[kind] = Line(partial(self._round, kind))
         match, replayed = await self._lines[kind].join(Seeker(caller, request))
@@ -81,6 +83,15 @@ class QuickMatches:
             ):
                 if match and is_queued(match):
                     await self.changes.change_if_there(match.id, decide)
+
+    async def _admit(self, request: KeyedRequest | None) -> None:
+        """The line commits for many requests in one task, so each must be admitted before it joins."""
+        try:
+            await admission.admit()
+        except Refusal:
+            if not (await self.seats.earlier_try(request)).succeeded:
+                raise
+            admission.waive()
 
     async def _round(self, kind: Kind, line: deque[Seeker]) -> None:
         if len(line) < kind.seats:

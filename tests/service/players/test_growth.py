@@ -1,5 +1,6 @@
 """The memory guard and the daily budgets, over every operation that stores something."""
 
+import asyncio
 from contextlib import suppress
 from itertools import permutations
 
@@ -134,6 +135,20 @@ def test_when_room_is_short_a_known_player_gets_in_but_gathers_no_more_tokens(wo
         last = Client(worker, api.recoverPlayer(code=code)["token"])
     assert len(last.myTokens(limit=100)["items"]) == 20
     assert operator.operatorSignIn(subject="known")["player"] == known["player"]
+
+
+def test_when_room_is_short_a_burst_of_quick_matches_seats_only_a_repeat(worker, run_short):
+    ada, *others = Client(worker).crowd(4)
+    asked = {"game": "drecksau", "seats": 2, "idempotencyKey": "k"}
+    match, code = ada.quickMatch(**asked), run_short()
+
+    async def burst():
+        calls = (worker.answer("quickMatch", one.headers, **asked) for one in (ada, *others))
+        return await asyncio.gather(*calls, return_exceptions=True)
+
+    repeat, *refusals = worker.run(burst())
+    assert match["id"].encode() in repeat
+    assert [one.problem["code"] for one in refusals] == [code] * 3
 
 
 def test_a_budget_is_spent_by_what_is_stored_and_only_for_its_address(redis, start, connect):
