@@ -16,21 +16,27 @@ Seats = Annotated[int, "How many seats, within the game's range."]
 
 
 @dataclass(kw_only=True)
-class CreateMatch(MatchChoices):
-    """A new match. Its creator takes seat 0."""
+class NewMatch(MatchChoices):
+    """What a player and the operator alike choose for a new match."""
 
     game: GameId
-    seats: Seats
     options: Annotated[Keyed | None, by_game.options, "The game's options."] = None
     bots: Annotated[tuple[Level, ...], Between(0, 63), "Bots for the last seats."] = ()
     first_seat: Annotated[int | None, "Who begins; by default, it follows from the seed."] = None
     seed: Annotated[str | None, Between(0, 1024), "Fixes every shuffle. Not for a public match."] = None
     setup: Annotated[Keyed | None, by_game.setup, "A position to start from. Not for a public match."] = None
+    idempotency_key: IdempotencyKey = None
+
+
+@dataclass(kw_only=True)
+class CreateMatch(NewMatch):
+    """A new match. Its creator takes seat 0."""
+
+    seats: Seats
     invite: Annotated[tuple[Id, ...], Between(0, 50), "Players to invite, as `invitePlayer` does."] = ()
     names: Annotated[
         tuple[PlayerName, ...], Between(0, 64), "In a hot-seat match: a name for each human seat."
     ] = ()
-    idempotency_key: IdempotencyKey = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -115,9 +115,11 @@ class Match(MatchChoices):
     ]
     result: Annotated[Result | None, "Null until the game is over."]
     host: Annotated[
-        int | None, "The seat that may start or cancel it, and clear seats; null in a quick match."
+        int | None,
+        "The seat that may start or cancel it, and clear seats; null in a quick or arranged match.",
     ]
     invited: Annotated[Sequence[Person], "Who has been invited, and has not answered. Empty for a stranger."]
+    tag: Annotated[str | None, "The operator's label, if they arranged the match."]
     rematch_of: Annotated[Id | None, "The match of which this is the rematch."]
     updated_at: Annotated[Time, "When its newest version was stored."]
     finished_at: Annotated[Time | None, "When the game ended."]

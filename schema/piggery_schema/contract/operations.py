@@ -1,6 +1,7 @@
 """The list of the API's operations. Both schemas give them in this order."""
 
 from piggery_schema.contract import (
+    arranging,
     emotes,
     exports,
     following,
@@ -58,6 +59,8 @@ OPERATIONS = by_name(
     operator.CHANGE_PLAYER,
     operator.RECOVERY_CODE,
     operator.DELETE_PLAYER,
+    arranging.CREATE_MATCH,
+    arranging.MATCHES,
     operator.MATCH,
     operator.UPDATES,
     operator.FRAMES,

@@ -45,7 +45,7 @@ class Creation:
     clock: Clock
 
     async def create(self, caller: Caller, asked: CreateMatch) -> Reply:
-        _check(asked)
+        check_creation(asked)
         request = KeyedRequest.of(caller.me.id, asked, _fingerprinted(asked))
         return await self._create(caller, asked, request, set())
 
@@ -79,6 +79,24 @@ class Creation:
         """The first version of a match, with its creator and its bots seated."""
         await self.limits.require_memory()
         await self.limits.spend(quotas.MATCHES_PER_ADDRESS, caller.network)
+        draft = self.empty_match(
+            match_id,
+            asked,
+            quick=quick,
+            rematch_of=rematch_of.id if rematch_of else None,
+            named_by=rematch_of.settings.named_by if rematch_of else asked.name and caller.me.id,
+        )
+        await self.seats.take(caller, draft, request)
+        for _ in range(asked.seats - len(asked.bots) - 1 if asked.hot_seat else 0):
+            draft.sit(caller.me.id, caller.me.name)
+        for number, name in enumerate(asked.names):
+            draft.put(number, draft.match.seats[number]._replace(name=name))
+        for level in reversed(asked.bots):
+            draft.add_bot(level)
+        return draft
+
+    def empty_match(self, match_id: str, asked: CreateMatch, *, quick: bool = False, **more: Any) -> Draft:
+        """A match whose seats are all free. `more` holds further fields of its MatchSettings."""
         game, now = find_game(asked.game), self.clock.now()
         seed = self.ids.seed() if asked.seed is None else asked.seed
         settings = MatchSettings(
@@ -92,8 +110,7 @@ class Creation:
             quick=quick,
             invite=self.ids.invite_code(match_id),
             created_at=now,
-            rematch_of=rematch_of.id if rematch_of else None,
-            named_by=rematch_of.settings.named_by if rematch_of else asked.name and caller.me.id,
+            **more,
         )
         empty = StoredMatch(
             id=match_id,
@@ -104,15 +121,7 @@ class Creation:
             first_seat_given=asked.first_seat is not None,
             names_given=bool(asked.names),
         )
-        draft = Draft(empty, now)
-        await self.seats.take(caller, draft, request)
-        for _ in range(asked.seats - len(asked.bots) - 1 if asked.hot_seat else 0):
-            draft.sit(caller.me.id, caller.me.name)
-        for number, name in enumerate(asked.names):
-            draft.put(number, draft.match.seats[number]._replace(name=name))
-        for level in reversed(asked.bots):
-            draft.add_bot(level)
-        return draft
+        return Draft(empty, now)
 
 
 def _fingerprinted(asked: CreateMatch) -> object:
@@ -130,7 +139,7 @@ def _without_unset(value: Any) -> Any:
     return [*map(_without_unset, value)] if isinstance(value, list) else value
 
 
-def _check(asked: CreateMatch) -> None:
+def check_creation(asked: CreateMatch) -> None:
     game = find_game(asked.game, asked.seats)
     options, setup = _of_game(game, "options", asked.options), _of_game(game, "setup", asked.setup)
     if len(asked.bots) >= asked.seats:

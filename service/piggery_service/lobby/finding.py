@@ -2,11 +2,13 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass
 from urllib.parse import unquote
 
 from piggery_engine.shapes import Keyed
 from piggery_schema.codecs.names import visible_part
+from piggery_schema.contract.common import Page
 from piggery_schema.contract.invitations import Invite, ReadInvite
 from piggery_schema.contract.matches import MatchFilter, MatchPage, Status
 from piggery_service.common import paging
@@ -16,6 +18,7 @@ from piggery_service.lobby.indexes import LobbyIndexes
 from piggery_service.matches.model import StoredMatch
 from piggery_service.matches.operations.games import find_game
 from piggery_service.matches.repository import MatchRepository
+from piggery_service.matches.store.archived import ANY
 from piggery_service.matches.views.screening import Screening, is_hidden
 from piggery_service.players import quotas
 from piggery_service.players.caller import Caller
@@ -49,24 +52,37 @@ class Finding:
     clock: Clock
 
     async def public_matches(self, caller: Caller, asked: MatchFilter) -> MatchPage:
-        game, statuses = find_game(asked.game).id if asked.game else None, asked.wanted_statuses()
-        below, count = paging.cursor_of(asked), asked.limit + 1
+        group = find_game(asked.game).id if asked.game else ANY
+        statuses, blocked = asked.wanted_statuses(), await self.screening.blocked_by(caller)
+        matches, cursor = await self.listed(
+            group, statuses, asked, lambda one: is_hidden(one, caller.id, blocked)
+        )
+        return MatchPage(await self.screening.show_each(caller, matches), cursor)
+
+    async def listed(
+        self,
+        group: str,
+        statuses: set[Status],
+        page: Page,
+        is_left_out: Callable[[StoredMatch], bool] = lambda _: False,
+    ) -> tuple[list[StoredMatch], str | None]:
+        """A page of a group's matches from both stores, and `nextCursor`. `group_list` names the groups."""
+        below, count = paging.cursor_of(page), page.limit + 1
         started = bool(statuses & {Status.PLAYING, Status.FINISHED})
-        blocked = await self.screening.blocked_by(caller)
         wanted: dict[str, StoredMatch] = {}
         for _ in range(_MOST_READS):
-            listed = await self.indexes.public(game, statuses, below, count)
+            listed = await self.indexes.listed(group, statuses, below, count)
             found = await self.matches.load_listed(listed, self.clock.now(), archived_too=started)
             wanted |= {
                 sort_key: one
                 for sort_key, one in found.items()
-                if one and one.status in statuses and not is_hidden(one, caller.id, blocked)
+                if one and one.status in statuses and not is_left_out(one)
             }
             below = listed[-1] if len(listed) == count else None
             if below is None or len(wanted) >= count:
                 break
-        matches, cursor = paging.newest_first(wanted, asked)
-        return MatchPage(await self.screening.show_each(caller, matches), cursor or below)
+        matches, cursor = paging.newest_first(wanted, page)
+        return matches, cursor or below
 
     async def id_for_code(self, caller: Caller, typed: str) -> str:
         # A guess is counted first and refunded if it is right, so that many at once can't pass the limit.

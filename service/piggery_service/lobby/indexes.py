@@ -1,15 +1,15 @@
-"""The lobby's indexes, in Redis and the archive: each invite code's match, and the public matches."""
+"""The lobby's indexes, in Redis and the archive: each invite code's match, and the lists of matches."""
 
 import asyncio
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import chain, product
 
-from piggery_schema.contract.matches import Status, Visibility
+from piggery_schema.contract.matches import Status
 from piggery_service.archive.matches import MatchArchive
 from piggery_service.matches.model import StoredMatch
 from piggery_service.matches.signals import Change, MatchRemoved
-from piggery_service.matches.store.archived import ANY, public_list, public_lists
+from piggery_service.matches.store.archived import ANY, group_list, group_lists
 from piggery_service.storage.client import Redis
 from piggery_service.storage.keys import SHARDS, index, key, shard_of
 from piggery_service.storage.unit_of_work import UnitOfWork
@@ -37,26 +37,25 @@ class LobbyIndexes:
         found = await self.redis.call("GET", key("invite", invite))
         return found.decode() if found else await self.archive.id_with_invite(invite)
 
-    async def public(
-        self, game: str | None, statuses: set[Status], below: str | None, count: int
-    ) -> list[str]:
-        """The sort keys of public matches, newest first. Each shard lists its own, so all are merged."""
+    async def listed(self, group: str, statuses: set[Status], below: str | None, count: int) -> list[str]:
+        """The sort keys of a group's matches, newest first. Each shard lists its own, so all are merged."""
         wanted: Iterable[str] = (ANY,) if statuses == set(Status) else statuses
-        names = [public_list(game or ANY, status) for status in wanted]
+        names = [group_list(group, status) for status in wanted]
         spans = [(f"({one} {below or '~'}", f"({one} ", "BYLEX", "REV", "LIMIT", 0, count) for one in names]
+        # The key named "public" holds the lists of arranged matches too, under names of their own.
         lists = [index("public", shard) for shard in range(SHARDS)]
         reads = (self.redis.call("ZRANGE", one, *span) for one, span in product(lists, spans))
         pages = await asyncio.gather(*reads)
         sort_keys = {listing.decode().rpartition(" ")[2] for listing in chain.from_iterable(pages)}
         # The archive has only matches that have started. It is read second, so one that moves is not missed.
         for status in {*wanted} - {Status.WAITING, Status.CANCELLED}:
-            sort_keys.update(await self.archive.listed(public_list(game or ANY, status), below, count))
+            sort_keys.update(await self.archive.listed(group_list(group, status), below, count))
         return sorted(sort_keys, reverse=True)[:count]
 
 
 def _relist(work: UnitOfWork, match: StoredMatch, old: Status | None, new: Status | None) -> None:
-    """List a public match under its new status. `old` is None at creation, and `new` at removal."""
-    if match.settings.visibility is Visibility.PUBLIC:
+    """List a match under its new status. `old` is None at creation, and `new` at removal."""
+    if group_lists(match, match.status):
         public = index("public", shard_of(match.id))
         if old:
             work.write("ZREM", public, *_listings(match, old))
@@ -65,4 +64,4 @@ def _relist(work: UnitOfWork, match: StoredMatch, old: Status | None, new: Statu
 
 
 def _listings(match: StoredMatch, status: Status) -> list[str]:
-    return [f"{name} {match.sort_key}" for name in public_lists(match, status)]
+    return [f"{name} {match.sort_key}" for name in group_lists(match, status)]

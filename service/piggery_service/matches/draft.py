@@ -128,7 +128,8 @@ class Draft:
     def _note_undo(self) -> None:
         """Keep count of the changes that the seat which moved last may take back."""
         match, (seat, code, by) = self.match, self.moves[0]
-        alone = len([one for one in match.seats if one.player is not None]) == 1
+        # An arranged match is a contest, even if its other seats are bots.
+        alone = sum(one.player is not None for one in match.seats) == 1 and not match.settings.arranged
         if alone and by is Mover.BOT:
             return
         harmless = alone or (match.turn == self.before.turn and not self.revealed)

@@ -40,7 +40,8 @@ class MatchSettings(MatchChoices):
     invite: str
     created_at: int
     rematch_of: str | None = None
-    # The operator's label for a match that they arranged.
+    # Whether the operator arranged the match, and their label for it.
+    arranged: bool = False
     tag: str | None = None
     # The player who typed the title, which is erased when they are deleted. A rematch keeps both.
     named_by: str | None = None
@@ -187,7 +188,7 @@ class StoredMatch:
 
     @property
     def host_seat(self) -> int | None:
-        if self.settings.quick:
+        if self.settings.quick or self.settings.arranged:
             return None
         players = [seat.player for seat in self.seats]
         host = self.host if self.host and self.host in players else next(filter(None, players), None)

@@ -13,6 +13,9 @@ match_over = refusal("MATCH_OVER", "The match is over.", "對局已經結束了�
 not_finished = refusal("NOT_FINISHED", "The match has not finished yet.", "對局還沒結束。")
 not_alone = refusal("NOT_ALONE",
     "A match with other players in it can't be deleted.", "對局裡還有其他玩家，不能刪除。")
+arranged = refusal("NOT_ALONE",
+    "The operator arranged this match, so only they can delete it.",
+    "這場對局由營運者安排，只有營運者能刪除。")
 turn_conflict = refusal("TURN_CONFLICT",
     "It is turn {turn}, not turn {expected}.", "現在是第 {turn} 回合，不是第 {expected} 回合。")
 version_conflict = refusal("VERSION_CONFLICT",

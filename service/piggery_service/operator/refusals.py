@@ -1,5 +1,6 @@
 """Refusals of the operator's API."""
 
+from piggery_engine import Text
 from piggery_service.common.refusals import invalid_at, refusal
 
 # fmt: off
@@ -19,4 +20,11 @@ end_without_ban = invalid_at("bannedUntil",
 reason_without_ban = invalid_at("banReason",
     "A reason needs a ban. Send banned or bannedUntil with it.",
     "停權才需要原因，請一併傳送 banned 或 bannedUntil。")
+no_entrant = refusal("NOT_FOUND", "There is no player with the id {id}.", "找不到 ID 為 {id} 的玩家。")
+banned_entrant = Text("This player is banned.", "這位玩家已被停權。")
+seated_twice = invalid_at("players", "A player can have only one seat.", "每位玩家只能有一個座位。")
+wrong_seat_count = invalid_at("seats",
+    "This must be {count}, the number of players and bots.", "這必須是 {count}，也就是玩家和電腦的總數。")
+not_when_arranged = Text("An arranged match starts at once, with one seat for each player.",
+    "安排的對局會立刻開始，每位玩家各有一個座位。")
 # fmt: on

@@ -43,6 +43,7 @@ from piggery_service.matches.store.player_matches import PlayerMatches
 from piggery_service.matches.store.reservations import Reservations
 from piggery_service.matches.views.screening import Screening
 from piggery_service.matches.views.updates import Updates
+from piggery_service.operator.arranging import Arranging
 from piggery_service.operator.figures import Figures
 from piggery_service.operator.keys import OperatorKeys
 from piggery_service.operator.matches import OperatorMatches
@@ -208,6 +209,7 @@ class Service:
             clock,
         )
         self.operator_matches = OperatorMatches(players, reads, updates, self.frames, removal)
+        self.arranging = Arranging(players, creation, finding, changes, player_matches, reservations)
         self.operator_reports = OperatorReports(reports)
         self.figures = Figures(redis, directory, reports, clock)
         self.record_list = RecordList(self.finished, matches, reads)

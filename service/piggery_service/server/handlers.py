@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from piggery_schema.contract import (
+    arranging,
     emotes,
     exports,
     following,
@@ -160,6 +161,8 @@ def _operations(service: Service) -> list[tuple[Operation, Handler]]:
         (operator.RECOVERY_CODE, service.operator_players.recovery_code),
         (operator.DELETE_PLAYER, service.operator_players.delete),
         (operator.PLAYER_MATCHES, service.operator_matches.of_player),
+        (arranging.CREATE_MATCH, service.arranging.create),
+        (arranging.MATCHES, service.arranging.matches),
         (operator.MATCH, service.operator_matches.match),
         (operator.UPDATES, service.operator_matches.log),
         (operator.FRAMES, service.operator_matches.replay),

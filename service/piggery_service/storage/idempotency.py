@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import orjson
 
-from piggery_schema.contract import emotes, hosting, invitations, lobby, playing
+from piggery_schema.contract import arranging, emotes, hosting, invitations, lobby, playing
 from piggery_service.common.clock import DAY
 from piggery_service.storage.client import Redis
 from piggery_service.storage.keys import Key, digest, key
@@ -16,6 +16,7 @@ KEY_LIFETIME = DAY
 # Stored fingerprints are made of these, so after any change a repeat would no longer be recognised.
 _FINGERPRINTED: dict[type, tuple[str, ...]] = {
     lobby.CreateMatch: ("create",),
+    arranging.OperatorCreateMatch: ("arrange", "players", "tag"),
     lobby.QuickMatch: ("quickMatch",),
     lobby.JoinMatch: ("join",),
     lobby.AddBot: ("addBot", "level"),

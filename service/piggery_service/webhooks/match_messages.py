@@ -80,6 +80,7 @@ def match_data(match: StoredMatch) -> dict[str, object]:
     return {
         "matchId": match.id,
         "game": match.settings.game.id,
+        "tag": match.settings.tag,
         "version": match.version,
         "seats": [
             {"seat": number, "playerId": seat.shown_player, "name": seat.name, "bot": seat.bot}

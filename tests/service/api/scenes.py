@@ -262,6 +262,20 @@ def operating(api, operator, **_):
     operator.operatorDeletePlayer(id=ada.id)
 
 
+@covers("operatorCreateMatch operatorMatches")
+def arranging(api, operator, **_):
+    asked = {"game": "drecksau", "players": [one.id for one in api.crowd(2)], "tag": "Cup"}
+    choices = {"name": "Final", "visibility": "PRIVATE", "turnSeconds": 60, "rated": False, "hints": False}
+    for _ in range(2):
+        operator.operatorCreateMatch(**asked, **choices, **NEARLY_WON, seed="s", idempotencyKey="one")
+    operator.operatorCreateMatch(**asked, seats=3, bots=["EASY"], firstSeat=0, options={"drecksau": {}})
+    with refused("INVALID_REQUEST"):
+        operator.operatorCreateMatch(**asked, hotSeat=True, autoStart=False)
+    operator.operatorMatches(tag="Cup", status="PLAYING")
+    with refused("INVALID_REQUEST"):
+        operator.operatorMatches(cursor="?")
+
+
 @covers("")
 def whole_games(api, **_):
     """Each game's own commands, events and views, from the deal to the record."""

@@ -18,6 +18,8 @@ def calls(player="p", match="m", report="r"):
         "operatorPlayer": {"id": player},
         "operatorPlayerMatches": {"id": player},
         "operatorPlayerData": {"id": player},
+        "operatorCreateMatch": {"game": "drecksau", "players": [player], "bots": ["EASY"]},
+        "operatorMatches": {},
         "operatorMatch": {"id": match},
         "operatorRecord": {"matchId": match},
         "operatorUpdates": {"matchId": match},
@@ -80,7 +82,7 @@ def test_only_a_key_opens_each_operation_and_each_change_is_logged(
 
 def test_what_does_not_exist_is_not_found(operator):
     for name, given in calls().items():
-        if given.keys() & {"id", "matchId"}:
+        if given.keys() & {"id", "matchId", "players"}:
             with refused("NOT_FOUND", 404):
                 getattr(operator, name)(**given)
 

@@ -51,8 +51,8 @@ class Reads:
     async def record(self, caller: Caller, asked: contract.ReadRecord) -> Record:
         match = await self.find(asked.match_id)
         viewer(match, caller)
-        # A player who is alone in a scripted match knows its secrets anyway; one who is only invited doesn't.
-        own_script = match.settings.scripted and match.humans == {caller.id}
+        # A player who scripted a match, and is alone in it, knows its secrets anyway. An invitee doesn't.
+        own_script = match.settings.scripted and not match.settings.arranged and match.humans == {caller.id}
         if not (match.status is Status.FINISHED or own_script):
             raise refusals.not_finished()
         return await self.record_of(match)

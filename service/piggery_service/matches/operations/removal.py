@@ -38,6 +38,8 @@ class Removal:
             actor(match, caller)
             if match.humans != {caller.id}:
                 raise refusals.not_alone()
+            if match.settings.arranged:
+                raise refusals.arranged()
             if caller.preconditions:
                 caller.preconditions.require(
                     {etag(match, seat, caller) for seat in match.seats_of(caller.id)}

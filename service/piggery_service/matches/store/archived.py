@@ -10,7 +10,7 @@ from piggery_service.archive.matches import Copy, Parts
 from piggery_service.matches import events
 from piggery_service.matches.history import standing
 from piggery_service.matches.model import Entry, StoredMatch
-from piggery_service.storage.keys import shard_of
+from piggery_service.storage.keys import digest, shard_of
 
 ANY = "*"
 
@@ -19,15 +19,26 @@ def player_list(player_id: str, only_open: bool) -> str:
     return f"open {player_id}" if only_open else player_id
 
 
-def public_list(game: str, status: str) -> str:
-    """The name of the list of public matches that pass one filter. Either part may be ANY."""
-    return f"{game} {status}"
+def tag_group(tag: str | None) -> str:
+    """The group of the arranged matches with this tag or, with None, of them all. No game has such an id."""
+    return f"tag:{digest(tag) if tag else ANY}"
 
 
-def public_lists(match: StoredMatch, status: Status) -> list[str]:
-    """A public match is listed once for each filter that it passes, so that each filter reads one range."""
-    filters = product((match.settings.game.id, ANY), (status, ANY))
-    return [public_list(*one) for one in filters] if match.settings.visibility is Visibility.PUBLIC else []
+def group_list(group: str, status: str) -> str:
+    """The name of the list of a group's matches that have this status, which may be ANY.
+
+    A group is a `tag_group`, or a game's id for its public matches, or ANY for all public matches.
+    """
+    return f"{group} {status}"
+
+
+def group_lists(match: StoredMatch, status: Status) -> list[str]:
+    """A match is listed once for each filter that it passes, so that each filter reads one range."""
+    settings = match.settings
+    groups = {settings.game.id, ANY} if settings.visibility is Visibility.PUBLIC else set()
+    if settings.arranged:
+        groups |= {tag_group(settings.tag), tag_group(None)}
+    return [group_list(*one) for one in product(groups, (status, ANY))]
 
 
 def copy_of(
@@ -50,7 +61,7 @@ def copy_of(
         "record_score": record_score,
         "copied_at": now,
     }
-    lists = {player_list(one, False) for one in match.named_players} | {*public_lists(match, match.status)}
+    lists = {player_list(one, False) for one in match.named_players} | {*group_lists(match, match.status)}
     lists |= {player_list(one, True) for one in match.named_players if match.is_open_for(one)}
     return Copy(match.version, row, [_seat_row(match, n) for n in range(len(match.seats))], parts, lists)
 

@@ -78,12 +78,16 @@ class PlayerMatches:
         if not await self._add(player_id, match, most_open + MOST_LEFT, most_stored):
             raise self.limits.refusal(quotas.OPEN_MATCHES)
 
+    async def add_arranged(self, player_id: str, match: StoredMatch) -> bool:
+        """Like `add`, but no quota refuses it. False if the player is gone."""
+        return await self._add(player_id, match, UNLIMITED, UNLIMITED)
+
     def on_change(self, work: UnitOfWork, change: Change) -> None:
         """Tell the players' shards of a new seat and of the start. Only a stored change ever gets here."""
         before, match, _ = change
         if before.state is not None:
             return
-        if self.limits.most(quotas.DAILY_MATCHES) < UNLIMITED:
+        if self.limits.most(quotas.DAILY_MATCHES) < UNLIMITED and not match.settings.arranged:
             for player_id in match.humans:
                 if _is_new_to(player_id, before):
                     work.emit(match.id, PlayerSeated(player_id, match.id))

@@ -61,6 +61,7 @@ def show_match(
         result=match.result,
         host=match.host_seat,
         invited=_invited(match) if match.invited and (is_seated or screen.is_invitee) else [],
+        tag=settings.tag,
         rematch_of=settings.rematch_of,
         updated_at=rfc3339(match.changed_at),
         finished_at=_time(match.finished_at),
