@@ -36,6 +36,8 @@ export const routes = {
   operatorPlayerMatches: {"method":"GET","path":"/v1/operator/players/{id}/matches","query":["cursor","limit","status","game","yourTurn"]},
   operatorPlayerData: {"method":"GET","path":"/v1/operator/players/{id}/export","query":["cursor","limit"]},
   operatorRecoveryCode: {"method":"POST","path":"/v1/operator/players/{id}/recovery-code"},
+  operatorCreateMatch: {"method":"POST","path":"/v1/operator/matches","keyed":true},
+  operatorMatches: {"method":"GET","path":"/v1/operator/matches","query":["cursor","limit","tag","status"]},
   operatorMatch: {"method":"GET","path":"/v1/operator/matches/{id}"},
   operatorDeleteMatch: {"method":"DELETE","path":"/v1/operator/matches/{id}"},
   operatorUpdates: {"method":"GET","path":"/v1/operator/matches/{id}/updates","query":["after"]},

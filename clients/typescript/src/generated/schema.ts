@@ -548,6 +548,24 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/operator/matches": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The arranged matches with a tag or, without `tag`, all of them. */
+        get: operations["operatorMatches"];
+        put?: never;
+        /** Start a match between given players. It has no host, and is shown as a spectator sees it. */
+        post: operations["operatorCreateMatch"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/operator/matches/{id}": {
         parameters: {
             query?: never;
@@ -1132,8 +1150,6 @@ export interface components {
             hints?: boolean | null;
             /** @description The game's id, such as `drecksau` or `happy-pigs`. */
             game: string;
-            /** @description How many seats, within the game's range. */
-            seats: number;
             /** @description The game's options. */
             options?: components["schemas"]["GameOptionsInput"] | null;
             /** @description Bots for the last seats. */
@@ -1144,6 +1160,8 @@ export interface components {
             seed?: string | null;
             /** @description A position to start from. Not for a public match. */
             setup?: components["schemas"]["GameSetupInput"] | null;
+            /** @description How many seats, within the game's range. */
+            seats: number;
             /** @description Players to invite, as `invitePlayer` does. */
             invite?: string[] | null;
             /** @description In a hot-seat match: a name for each human seat. */
@@ -2318,10 +2336,12 @@ export interface components {
             legalCommands: components["schemas"]["LegalCommand"][];
             /** @description Null until the game is over. */
             result: components["schemas"]["Result"] | null;
-            /** @description The seat that may start or cancel it, and clear seats; null in a quick match. */
+            /** @description The seat that may start or cancel it, and clear seats; null in a quick or arranged match. */
             host: number | null;
             /** @description Who has been invited, and has not answered. Empty for a stranger. */
             invited: components["schemas"]["Person"][];
+            /** @description The operator's label, if they arranged the match. */
+            tag: string | null;
             /** @description The match of which this is the rematch. */
             rematchOf: string | null;
             /**
@@ -2394,6 +2414,50 @@ export interface components {
             id: string;
             /** @description The secret. It is shown only this once. */
             token: string;
+        };
+        /** @description A match between given players. It starts at once, so `hotSeat` and `autoStart` can't be changed. */
+        OperatorCreateMatchInput: {
+            /** @description A title of 1 to 100 characters. */
+            name?: string | null;
+            /** @description Who can find it. */
+            visibility?: components["schemas"]["Visibility"] | null;
+            /** @description The time for each turn; null for no clock. */
+            turnSeconds?: number | null;
+            /**
+             * @description The creator plays every seat that has no bot. It can't be public.
+             * @default false
+             */
+            hotSeat?: boolean | null;
+            /**
+             * @description It starts as soon as it is full. With false, it waits for its host.
+             * @default true
+             */
+            autoStart?: boolean | null;
+            /**
+             * @description It counts for ratings.
+             * @default false
+             */
+            rated?: boolean | null;
+            /** @description Players may ask for hints. By default they may, unless it is rated. */
+            hints?: boolean | null;
+            /** @description The game's id, such as `drecksau` or `happy-pigs`. */
+            game: string;
+            /** @description The game's options. */
+            options?: components["schemas"]["GameOptionsInput"] | null;
+            /** @description Bots for the last seats. */
+            bots?: components["schemas"]["Level"][] | null;
+            /** @description Who begins; by default, it follows from the seed. */
+            firstSeat?: number | null;
+            /** @description Fixes every shuffle. Not for a public match. */
+            seed?: string | null;
+            /** @description A position to start from. Not for a public match. */
+            setup?: components["schemas"]["GameSetupInput"] | null;
+            /** @description The players' ids, in seat order. */
+            players: string[];
+            /** @description By default, and if given, the number of players and bots. */
+            seats?: number | null;
+            /** @description Your label for it. Whoever can see the match sees this too. */
+            tag?: string | null;
         };
         /** @description A player, as the operator sees them. */
         OperatorPlayer: {
@@ -4303,6 +4367,86 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["RecoveryCode"];
+                };
+            };
+            400: components["responses"]["Error400"];
+            401: components["responses"]["Error401"];
+            403: components["responses"]["Error403"];
+            404: components["responses"]["Error404"];
+            413: components["responses"]["Error413"];
+            415: components["responses"]["Error415"];
+            422: components["responses"]["Error422"];
+            429: components["responses"]["Error429"];
+            503: components["responses"]["Error503"];
+        };
+    };
+    operatorMatches: {
+        parameters: {
+            query?: {
+                /** @description The `nextCursor` of the page before. */
+                cursor?: string;
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description Only matches with exactly this tag. */
+                tag?: string;
+                /** @description Only matches with this status. */
+                status?: components["schemas"]["Status"];
+            };
+            header?: {
+                /** @description `en` or `zh-TW`. */
+                "Accept-Language"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of matches. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MatchPage"];
+                };
+            };
+            401: components["responses"]["Error401"];
+            403: components["responses"]["Error403"];
+            404: components["responses"]["Error404"];
+            422: components["responses"]["Error422"];
+            429: components["responses"]["Error429"];
+            503: components["responses"]["Error503"];
+        };
+    };
+    operatorCreateMatch: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Unique text for this request, such as a UUID. Repeating it within 24 hours changes nothing. */
+                "Idempotency-Key"?: string;
+                /** @description `en` or `zh-TW`. */
+                "Accept-Language"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["OperatorCreateMatchInput"];
+            };
+        };
+        responses: {
+            /** @description A match, as the caller may see it. */
+            201: {
+                headers: {
+                    /** @description `true` if the key was used before. */
+                    "Idempotent-Replayed"?: string;
+                    /** @description The path of what was created. */
+                    Location?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Match"];
                 };
             };
             400: components["responses"]["Error400"];
