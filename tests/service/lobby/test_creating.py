@@ -41,7 +41,7 @@ def test_a_new_match_has_its_defaults_filled_in(ada):
         "invited": [],
         "canUndo": False,
         "updatedAt": match["createdAt"],
-        **dict.fromkeys(["rematchOf", "finishedAt", "claimableAt"]),
+        **dict.fromkeys(["rematchOf", "finishedAt", "claimableAt", "unratedReason", "tag"]),
     }
 
 
@@ -122,14 +122,19 @@ def test_the_seed_is_secret_until_the_end(ada, bob):
         ada.resign(matchId=match["id"])
         record = ada.record(matchId=match["id"])
         assert hashlib.sha256(record["seed"].encode()).hexdigest() == match["seedHash"]
-        assert record["moves"][-1] == {"seat": 0, "code": "RESIGN", "by": "PLAYER"}
+        assert record["moves"][-1] == {
+            "seat": 0,
+            "code": "RESIGN",
+            "by": "PLAYER",
+            "at": record["finishedAt"],
+        }
         assert record["result"]["reason"] == "LAST_PLAYER"
 
 
 def test_a_scripted_match_of_one_human_has_its_record_at_any_time(ada):
     match = ada.createMatch(game="drecksau", seats=2, hotSeat=True, seed="s", firstSeat=1)
     code = match["legalCommands"][0]["code"]
-    ada.send(match, code.lower())
+    played = ada.send(match, code.lower())["match"]
 
     assert ada.record(matchId=match["id"]) == {
         "format": 1,
@@ -139,10 +144,15 @@ def test_a_scripted_match_of_one_human_has_its_record_at_any_time(ada):
         "seed": "s",
         "setup": None,
         "firstSeat": 1,
-        "moves": [{"seat": 1, "code": code, "by": "PLAYER"}],
+        "moves": [{"seat": 1, "code": code, "by": "PLAYER", "at": played["updatedAt"]}],
         "result": None,
         "matchId": match["id"],
         "names": ["Ada", "Ada"],
+        "playerIds": [ada.id, ada.id],
+        "bots": [None, None],
+        "rated": False,
+        "turnSeconds": None,
+        "tag": None,
         "startedAt": match["createdAt"],
         "finishedAt": None,
     }

@@ -18,6 +18,7 @@ def test_a_matchs_messages_have_its_seats_deadline_and_result(rest_sandbox, cont
     assert data(controls, "match.your_turn")[-1] == {
         "matchId": running["id"],
         "game": "drecksau",
+        "tag": None,
         "version": 1,
         "playerIds": [ada.id],
         "seats": [
