@@ -10,6 +10,7 @@ import pytest
 from piggery_service.players import quotas
 from piggery_service.players.people_lists import MOST_OPPONENTS
 from piggery_service.storage.keys import key
+from tests.harness.controls import Controls
 from tests.harness.players import Client, finished, refused, seat
 from tests.harness.processes import RedisServer, eventually
 from tests.harness.receiver import Receiver
@@ -230,10 +231,12 @@ def test_nothing_is_left_of_a_deleted_player(site, api, bob):
     assert "Zedekiah" not in str(site.redis.contents())
 
 
-def test_nothing_is_left_once_players_and_matches_have_expired(sandbox, sandbox_redis, controls):
-    entangle(*sandbox.crowd(2))
-    assert own_keys(sandbox_redis)
+def test_nothing_is_left_once_players_and_matches_have_expired(start, connect):
+    server = start(test_mode=True, player_ttl_seconds=365 * 86_400)
+    entangle(*connect(server).crowd(2))
+    assert own_keys(server.redis)
 
-    controls.advance(days=400)
+    with Controls(server.url) as controls:
+        controls.advance(days=400)
 
-    assert not own_keys(sandbox_redis)
+    assert not own_keys(server.redis)
