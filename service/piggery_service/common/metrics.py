@@ -31,8 +31,15 @@ OVERDUE = Gauge(
     ["queue"],
     multiprocess_mode="livemax",
 )
+FAILED_JOBS = Counter("piggery_job_failures", "Jobs that failed and were put off, outages aside.", ["queue"])
 WEBHOOKS = Counter("piggery_webhooks", "Webhook attempts.", ["outcome"])
 BACKLOG = Gauge("piggery_webhook_backlog", "Webhooks not yet delivered.", multiprocess_mode="mostrecent")
+STORE_UP = Gauge(
+    "piggery_store_up", "Whether a store can be used.", ["store"], multiprocess_mode="mostrecent"
+)
+REDIS_MEMORY = Gauge(
+    "piggery_redis_memory_ratio", "How full the fullest Redis primary is.", multiprocess_mode="mostrecent"
+)
 
 
 @cache

@@ -55,7 +55,7 @@ def _graphql_routes(service: Service) -> list[BaseRoute]:
 
 def _other_routes(service: Service) -> list[Route]:
     rest = Rest(service.dispatcher, service.settings)
-    health = Health(service.redis, service.webhooks, service.settings)
+    health = Health(service.redis, service.database, service.webhooks, service.settings)
     return [
         *rest.routes(routes()),
         *(control_routes(rest) if service.settings.test_mode else ()),

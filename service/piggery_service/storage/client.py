@@ -26,7 +26,7 @@ from piggery_service.storage.errors import (
     refuses_writes,
 )
 from piggery_service.storage.keys import Key, key_named
-from piggery_service.storage.memory import MemoryGauge
+from piggery_service.storage.memory import NEARLY_FULL, MemoryGauge
 from piggery_service.storage.topology import Address, Topology
 
 Argument = str | bytes | int
@@ -85,7 +85,11 @@ class Redis:
 
     async def is_nearly_full(self) -> bool:
         """Whether any primary uses 90% of its `maxmemory` or more."""
-        return any(await asyncio.gather(*map(self._memory.is_nearly_full, set(await self.nodes()))))
+        return await self.memory_used() >= NEARLY_FULL
+
+    async def memory_used(self) -> float:
+        """The share of its memory that the fullest primary uses."""
+        return max(await asyncio.gather(*map(self._memory.share_used, set(await self.nodes()))))
 
     async def nodes(self) -> list[Address]:
         """The node of each shard."""

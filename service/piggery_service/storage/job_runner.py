@@ -77,6 +77,8 @@ class JobRunner:
         if queue in self._handlers:
             raise TypeError(f"the queue {queue.name} has two handlers")
         self._handlers[queue] = handler
+        # Prometheus sees the first failure as an increase only if the count was 0 before it.
+        metrics.series(metrics.FAILED_JOBS, queue.name).inc(0)
         self._watches |= {(queue.name, shard): _Watch(queue, shard) for shard in range(SHARDS)}
 
     def new_holder(self) -> int:
@@ -260,6 +262,7 @@ class JobRunner:
             warn_seldom(refusal.code, "A job in %s is put off: %s", job.queue.name, refusal.code)
         except Exception:
             log.exception("A job failed", extra={"fields": {"queue": job.queue.name}})
+        metrics.series(metrics.FAILED_JOBS, job.queue.name).inc()
         now = self._clock.now()
         failing_for = now - await job_queue.failing_since(self._redis, job, now)
         return now + min(_SHORTEST_BACK_OFF + failing_for, _LONGEST_BACK_OFF), False
