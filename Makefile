@@ -70,7 +70,7 @@ browsers: $(UV)
 	$(RUN) --with "selenium>=4.30,<5" pytest tests/web/check_browsers.py $(ARGS)
 
 deploy: $(UV)
-	$(RUN) pytest tests/shipping/check_deploy.py tests/shipping/check_backups.py $(ARGS)
+	$(RUN) pytest tests/shipping/check_deploy.py tests/shipping/check_monitoring.py tests/shipping/check_backups.py $(ARGS)
 
 clients: $(UV)
 	$(RUN) pytest tests/shipping/check_clients.py tests/shipping/check_python_client.py $(ARGS)
