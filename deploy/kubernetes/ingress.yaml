@@ -20,6 +20,7 @@ spec:
           - { path: /graphql, pathType: Exact, backend: *piggery }
           - { path: /, pathType: Exact, backend: *piggery }
           - { path: /docs, pathType: Exact, backend: *piggery }
+          - { path: /operator, pathType: Prefix, backend: *piggery }
           - { path: /static, pathType: Prefix, backend: *piggery }
           # Some controllers refuse a dot in an Exact path.
           - { path: /openapi.json, pathType: ImplementationSpecific, backend: *piggery }

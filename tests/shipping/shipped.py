@@ -41,7 +41,11 @@ def open_every_page(url):
     with Rest(url) as transport:
         for path in ("/", "/docs", "/graphql"):
             assert transport.request("GET", path).headers["content-type"].startswith("text/html"), path
+        # The console's files are served only where there are operator keys.
+        has_console = transport.request("GET", "/operator").is_success
         for file in filter(Path.is_file, web.rglob("*")):
+            if file.is_relative_to(web / "console") and not has_console:
+                continue
             assert (
                 transport.request("GET", f"/static/{file.relative_to(web)}").content == file.read_bytes()
             ), file

@@ -1,4 +1,4 @@
-"""What a browser opens: the table, Swagger UI and GraphiQL, all from the `web` folder, and the schemas."""
+"""What a browser opens: the table, the console and the explorers, all from `web/`, and the schemas."""
 
 from functools import cache
 from pathlib import Path
@@ -42,8 +42,12 @@ async def file_response(path: str, request: Request) -> Response:
     return response
 
 
-async def static_file(request: Request) -> Response:
-    return await file_response(request.path_params["path"], request)
+async def static_file(has_console: bool, request: Request) -> Response:
+    path = request.path_params["path"]
+    # However a path is spelt, it must name the console's folder to reach a file in it.
+    if not has_console and "console" in Path(path.casefold()).parts:
+        raise refusals.no_route()
+    return await file_response(path, request)
 
 
 async def schema_file(name: str, media_type: str, _: Request) -> Response:

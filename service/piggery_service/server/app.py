@@ -56,6 +56,8 @@ def _graphql_routes(service: Service) -> list[BaseRoute]:
 def _other_routes(service: Service) -> list[Route]:
     rest = Rest(service.dispatcher, service.settings)
     health = Health(service.redis, service.database, service.webhooks, service.settings)
+    has_console = bool(service.settings.operator_keys)
+    console = partial(pages.file_response, "console/index.html")
     return [
         *rest.routes(routes()),
         *(control_routes(rest) if service.settings.test_mode else ()),
@@ -66,7 +68,8 @@ def _other_routes(service: Service) -> list[Route]:
         Route("/schema.graphql", partial(pages.schema_file, "schema.graphql", "text/plain")),
         Route("/", partial(pages.file_response, "table/index.html")),
         Route("/docs", partial(pages.file_response, "explore/swagger.html")),
-        Route("/static/{path:path}", pages.static_file),
+        *(Route(path, console) for path in ("/operator", "/operator/") if has_console),
+        Route("/static/{path:path}", partial(pages.static_file, has_console)),
     ]
 
 

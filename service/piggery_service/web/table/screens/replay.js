@@ -79,7 +79,7 @@ export function Replay({ id, games }) {
   `;
 }
 
-function Controls({ place, last, setPlace }) {
+export function Controls({ place, last, setPlace }) {
   const [started, setStarted] = useState(false);
   const running = started && place < last;
   useEffect(() => {
