@@ -25,7 +25,7 @@ def muddy(sight, chance):
 def main(url, invite_code=None):
     choose = from_arena(muddy)
     with Client(url, token=os.environ.get("BOT_TOKEN")) as client:
-        player = client.ensure_player("Muddy")
+        player = client.ensure_player("Muddy", automated=True)
         if not os.environ.get("BOT_TOKEN"):
             print(f"BOT_TOKEN={client.session.token}", file=sys.stderr)
         client.api.change_settings(open_to_invitations=True)

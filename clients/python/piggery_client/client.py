@@ -85,10 +85,11 @@ class Client:
         self._moves = Moves(self._transport, store, f"{prefix}move.")
         self.api = Api(self._transport)
 
-    def ensure_player(self, name: str, **more: object) -> Json:
+    def ensure_player(self, name: str, *, automated: bool = False) -> Json:
         """The session's player, once their stored moves are sent. If there is none, a guest is created.
 
         A stored token that no longer works is replaced. One that was given to the client raises Refused.
+        A program that plays by itself passes `automated`, which marks a new guest for good.
         """
         if self.session.token:
             try:
@@ -99,7 +100,7 @@ class Client:
             else:
                 self._moves.resume()
                 return player
-        return dict(self.api.create_player(name=name, **more)["player"])
+        return dict(self.api.create_player(name=name, automated=automated)["player"])
 
     def live_match(
         self, match_id: str, *, seat: int | None = None, checkpoint: str | None = None
@@ -108,7 +109,7 @@ class Client:
         return LiveMatch(self._transport, self._moves, match_id, seat, checkpoint)
 
     def live_list(self) -> Iterator[ListUpdate]:
-        """The player's open matches and invitations whenever they change, until the client is closed."""
+        """The player's open matches, invitations and friend requests at each change, until `close`."""
         return follow_list(self._transport, self._moves)
 
     def play(self, match: Json, commands: Commands) -> Json:

@@ -1,4 +1,4 @@
-"""Following all of a player's open matches and invitations on one stream."""
+"""Following all of a player's open matches, invitations and friend requests on one stream."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -18,6 +18,8 @@ class ListUpdate:
     invitations: list[Json]
     # The matches that this update is about, with any that has just ended. After a cut, it is all open ones.
     changed: list[Json]
+    # The friend requests that the player has yet to answer.
+    friend_requests: list[Json]
 
 
 def follow_list(transport: Transport, moves: Moves) -> Iterator[ListUpdate]:
@@ -26,7 +28,7 @@ def follow_list(transport: Transport, moves: Moves) -> Iterator[ListUpdate]:
         moves.resume()
         while True:
             # A stream begins with the whole picture, so nothing is carried over from the last one.
-            known = ListUpdate([], [], [])
+            known = ListUpdate([], [], [], [])
             try:
                 for news in transport.listen("my_match_updates"):
                     retries = Retries(transport.closed)
@@ -36,13 +38,14 @@ def follow_list(transport: Transport, moves: Moves) -> Iterator[ListUpdate]:
 
 
 def _with_news(known: ListUpdate, news: Json) -> ListUpdate:
-    def merged(old: list[Json], new: list[Json]) -> list[Json]:
-        kept = [match for match in old if match["id"] not in news["removed"]]
-        return list({match["id"]: match for match in kept + new}.values())
+    def merged(old: list[Json], new: list[Json], removed: list[str] = news["removed"]) -> list[Json]:
+        kept = [one for one in old if one["id"] not in removed]
+        return list({one["id"]: one for one in kept + new}.values())
 
     joined = {match["id"] for match in news["matches"]}
     return ListUpdate(
         [one for one in merged(known.matches, news["matches"]) if one["status"] in ("WAITING", "PLAYING")],
         [one for one in merged(known.invitations, news["invitations"]) if one["id"] not in joined],
         news["matches"],
+        merged(known.friend_requests, news["friendRequests"], news["removedFriendRequests"]),
     )

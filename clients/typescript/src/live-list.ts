@@ -8,11 +8,13 @@ export interface ListSnapshot extends LiveSnapshot {
   /** The player's waiting and running matches. */
   matches: readonly Match[];
   invitations: readonly Match[];
+  /** The friend requests that the player has yet to answer. */
+  friendRequests: Message<"myMatchUpdates">["friendRequests"];
 }
 
-const EMPTY = { loaded: false, matches: [], invitations: [] };
+const EMPTY = { loaded: false, matches: [], invitations: [], friendRequests: [] };
 
-/** The player's open matches and invitations, as they change. */
+/** The player's open matches, invitations and friend requests, as they change. */
 export class LiveList extends Live<ListSnapshot> {
   #token?: string | null;
 
@@ -50,15 +52,17 @@ export class LiveList extends Live<ListSnapshot> {
     });
   }
 
-  #take(news: Message<"myMatchUpdates">, known: Pick<ListSnapshot, "matches" | "invitations">): void {
+  #take(news: Message<"myMatchUpdates">, known: Pick<ListSnapshot, keyof typeof EMPTY>): void {
     const merged = (name: "matches" | "invitations") => {
       const kept = known[name].filter(({ id }) => !news.removed.includes(id));
       return [...new Map([...kept, ...news[name]].map((match) => [match.id, match])).values()];
     };
+    const asking = known.friendRequests.filter(({ id }) => id && !news.removedFriendRequests.includes(id));
     this.publish({
       loaded: true,
       matches: merged("matches").filter(({ status }) => status === "WAITING" || status === "PLAYING"),
       invitations: merged("invitations").filter(({ id }) => !news.matches.some((match) => match.id === id)),
+      friendRequests: [...new Map([...asking, ...news.friendRequests].map((one) => [one.id, one])).values()],
     });
   }
 }

@@ -10,6 +10,7 @@ Id = Annotated[str, Scalar("id")]
 Time = Annotated[str, Scalar("time")]
 MatchId = Annotated[Id, "The match's id."]
 PlayerId = Annotated[Id, "The player's id."]
+Automated = Annotated[bool, "Whether the player has signed up as a program."]
 NextCursor = Annotated[str | None, "Pass it as `cursor` for the next page; null on the last."]
 IdempotencyKey = Annotated[
     str | None,

@@ -76,6 +76,7 @@ class Seat:
     rating_change: Annotated[
         int | None, "The change in the player's rating, once a rated match has counted for this seat."
     ]
+    automated: Annotated[bool, "Whether its player has signed up as a program. It is false for a `bot`."]
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ from typing import Annotated
 from piggery_schema.contract.common import NextCursor, Nothing, Page, Person, PlayerId
 from piggery_schema.contract.declaration import player_operation
 
-_OPEN = "Whether anybody may send an invitation. Otherwise only opponents may."
+_OPEN = "Whether anybody may send an invitation. Otherwise only friends and opponents may."
 
 
 @dataclass(slots=True)

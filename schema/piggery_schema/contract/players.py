@@ -7,6 +7,7 @@ from typing import Annotated
 from piggery_engine import Between
 from piggery_engine.shapes import Scalar
 from piggery_schema.contract.common import (
+    Automated,
     Id,
     NextCursor,
     Nothing,
@@ -28,6 +29,7 @@ class Player:
 
     id: Annotated[Id, "The player's id."]
     name: Annotated[str, "The name that others see."]
+    automated: Automated
 
 
 @dataclass(slots=True)
@@ -96,6 +98,15 @@ class Name:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class CreatePlayer(Name):
+    """A new guest."""
+
+    automated: Annotated[
+        bool, "True for a program, for good. Quick matches keep it apart from people, and it is never ranked."
+    ] = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class SignIn:
     """An ID token to sign in with."""
 
@@ -136,7 +147,7 @@ class OneToken:
 CREATE_PLAYER = player_operation(
     "createPlayer",
     "POST /v1/players",
-    Name,
+    CreatePlayer,
     SignedIn,
     "Create a player, with a first token.",
     role=Role.NEWCOMER,

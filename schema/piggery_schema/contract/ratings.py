@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
-from piggery_schema.contract.common import Id, NextCursor, Page, PlayerId
+from piggery_schema.contract.common import Automated, Id, NextCursor, Page, PlayerId
 from piggery_schema.contract.declaration import Operation, Role, player_operation
 from piggery_schema.contract.games import GameId
 
@@ -27,6 +27,7 @@ class PlayerProfile:
     id: PlayerId
     name: Annotated[str, "The name that others see."]
     stats: Annotated[Sequence[GameStats], "An entry for each game played, in the order of their ids."]
+    automated: Automated
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +64,7 @@ class ReadLeaderboard(Page):
     around: Annotated[
         Id | None, "Centre the page on this player, who must be on the leaderboard. `cursor` overrides it."
     ] = None
+    friends: Annotated[bool, "Rank only the caller and their friends. This needs a token."] = False
 
 
 PLAYER = player_operation(

@@ -30,6 +30,7 @@ WEBHOOK_EVENTS = (
     "match.invited",
     "match.time_low",
     "match.timed_out",
+    "player.friend_request",
     "player.reported",
 )
 

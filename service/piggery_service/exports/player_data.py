@@ -12,6 +12,7 @@ from piggery_service.matches.operations.reads import Reads
 from piggery_service.matches.views.match_view import show_match
 from piggery_service.matches.views.screening import Screening
 from piggery_service.players.caller import Caller
+from piggery_service.players.friends.operations import Friends
 from piggery_service.players.identities import Identities
 from piggery_service.players.people_lists import PeopleList, PeopleLists
 from piggery_service.players.store import Player, PlayerStore
@@ -27,6 +28,7 @@ class Exports:
     lists: PeopleLists
     reports: Reports
     reads: Reads
+    friends: Friends
     screening: Screening
 
     async def my_data(self, caller: Caller, page: Page) -> PlayerData:
@@ -47,6 +49,8 @@ class Exports:
             identities=[identity.shown() for identity in await self.identities.of(player)],
             settings=PlayerSettings(await self.players.is_open_to_invitations(player.id)),
             opponents=await self.lists.people(await self.lists.ids(PeopleList.OPPONENTS, player.id)),
+            friend_code=await self.friends.codes.of(player.id),
+            friends=await self.friends.of(player.id),
             blocks=await self.lists.people(await self.lists.ids(PeopleList.BLOCKS, player.id)),
             reports=await self.reports.made_by(player.id),
             matches=match_contract.MatchPage([await show(match) for match in matches], cursor),

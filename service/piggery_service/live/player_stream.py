@@ -2,10 +2,11 @@
 
 import asyncio
 from collections.abc import AsyncGenerator
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import partial
 
 from piggery_schema.contract.common import Nothing
+from piggery_schema.contract.friends import Friend, FriendStatus
 from piggery_schema.contract.home import MyMatchUpdate
 from piggery_schema.contract.matches import Match
 from piggery_service.archive.database import ArchiveUnavailable
@@ -24,6 +25,7 @@ from piggery_service.matches.views.screening import Screening
 from piggery_service.players.authentication import Authenticator
 from piggery_service.players.caller import Caller
 from piggery_service.players.channels import home_channel
+from piggery_service.players.friends.operations import Friends
 from piggery_service.players.limits import Limits
 
 
@@ -52,21 +54,21 @@ class PlayerStream:
     authenticator: Authenticator
     screening: Screening
     limits: Limits
+    friends: Friends
 
     async def follow(self, caller: Caller, _: Nothing) -> AsyncGenerator[SharedAnswer, None]:
         seen: _SeenMatches = {}
+        requests: list[Friend] = []
         with self.limits.stream(caller), self.readers.open(caller, home_channel(caller.me.id)) as reader:
-            yield SharedAnswer(
-                await self._message(caller, seen, await self._reload(reader, seen, True), True)
-            )
-            next_message = partial(self._next_message, reader, seen)
+            yield SharedAnswer(await self._update(reader, seen, requests, is_first=True))
+            next_message = partial(self._next_message, reader, seen, requests)
             while message := await self.readers.next_answer(reader, next_message):
                 yield message
                 # An idle stream must not keep its last message in memory.
                 del message
 
     async def _next_message(
-        self, reader: Reader, seen: _SeenMatches, changes: list[LoadedChange]
+        self, reader: Reader, seen: _SeenMatches, requests: list[Friend], changes: list[LoadedChange]
     ) -> SharedAnswer | None:
         caller = reader.caller
         if changes and all(_simply_goes_on(change.match, seen, caller.me.id) for change in changes):
@@ -75,10 +77,23 @@ class PlayerStream:
             if len(changes) == 1:
                 return changes[0].player_messages.setdefault((caller.me.id, caller.language), message)
             return message
-        changed = await self._reload(reader, seen)
+        update = await self._update(reader, seen, requests)
         await self.authenticator.authenticate(caller)
-        update = await self._message(caller, seen, changed)
-        return SharedAnswer(update) if update.matches or update.invitations or update.removed else None
+        return SharedAnswer(update) if any(getattr(update, one.name) for one in fields(update)) else None
+
+    async def _update(
+        self, reader: Reader, seen: _SeenMatches, requests: list[Friend], is_first: bool = False
+    ) -> MyMatchUpdate:
+        """Read what has changed since `seen` and `requests`, and bring both up to date."""
+        present = await self.friends.of(reader.caller.me.id, FriendStatus.RECEIVED)
+        update = await self._message(
+            reader.caller, seen, await self._reload(reader, seen, is_first), is_first
+        )
+        known, senders = set(requests), {one.id for one in present}
+        update.friend_requests = [one for one in present if one not in known]
+        update.removed_friend_requests = [one.id for one in requests if one.id and one.id not in senders]
+        requests[:] = present
+        return update
 
     async def _message(
         self, caller: Caller, seen: _SeenMatches, changed: _Changed, is_first: bool = False

@@ -88,7 +88,7 @@ class Creation:
         )
         await self.seats.take(caller, draft, request)
         for _ in range(asked.seats - len(asked.bots) - 1 if asked.hot_seat else 0):
-            draft.sit(caller.me.id, caller.me.name)
+            draft.sit(caller.me.id, caller.me.name, automated=caller.me.automated)
         for number, name in enumerate(asked.names):
             draft.put(number, draft.match.seats[number]._replace(name=name))
         for level in reversed(asked.bots):

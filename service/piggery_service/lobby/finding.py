@@ -1,13 +1,10 @@
 """Finding a match to join: in the public list, or by an invite code as people type it."""
 
-import re
-import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
-from urllib.parse import unquote
+from functools import partial
 
 from piggery_engine.shapes import Keyed
-from piggery_schema.codecs.names import visible_part
 from piggery_schema.contract.common import Page
 from piggery_schema.contract.invitations import Invite, ReadInvite
 from piggery_schema.contract.matches import MatchFilter, MatchPage, Status
@@ -20,27 +17,12 @@ from piggery_service.matches.operations.games import find_game
 from piggery_service.matches.repository import MatchRepository
 from piggery_service.matches.store.archived import ANY
 from piggery_service.matches.views.screening import Screening, is_hidden
-from piggery_service.players import quotas
 from piggery_service.players.caller import Caller
 from piggery_service.players.limits import Limits
-from piggery_service.storage.ids import INVITE_LENGTH, INVITE_LETTERS
+from piggery_service.players.typed_codes import as_guess, code_in
 
-# The table's invite link is `https://host/#/join/CODE`, and it shows a code as two halves with a dash.
-_BEFORE_CODE = "/JOIN/"
-_HALF = f"[{INVITE_LETTERS}]{{{INVITE_LENGTH // 2}}}"
-_CODE_IN_TEXT = re.compile(rf"(?<![A-Z0-9]){_HALF}[^A-Z0-9]?{_HALF}(?![A-Z0-9])")
-_NOT_OF_A_CODE = re.compile("[^A-Z0-9]")
 # The archive lists a match under its old status until the next copy, so a page may take several reads.
 _MOST_READS = 10
-
-
-def code_in(typed: str) -> str:
-    """The code in what was typed or pasted: a bare code, a link, or a message that holds either."""
-    # A link may have been escaped once for a redirect, and once more for this request's path.
-    text = visible_part(unicodedata.normalize("NFKC", unquote(unquote(typed)))).upper()
-    text = text.rpartition(_BEFORE_CODE)[2]
-    found = _CODE_IN_TEXT.search(text)
-    return _NOT_OF_A_CODE.sub("", found[0] if found else text)
 
 
 @dataclass
@@ -85,17 +67,10 @@ class Finding:
         return matches, cursor or below
 
     async def id_for_code(self, caller: Caller, typed: str) -> str:
-        # A guess is counted first and refunded if it is right, so that many at once can't pass the limit.
-        await self._count_guess(caller, 1)
-        if (match_id := await self.indexes.match_with_code(code_in(typed))) is None:
+        look_up = partial(self.indexes.match_with_code, code_in(typed))
+        if (match_id := await as_guess(self.limits, caller, look_up)) is None:
             raise refusals.no_invite()
-        await self._count_guess(caller, -1)
         return match_id
-
-    async def _count_guess(self, caller: Caller, amount: int) -> None:
-        if caller.id:
-            await self.limits.spend(quotas.WRONG_CODES_PER_PLAYER, caller.id, amount)
-        await self.limits.spend(quotas.WRONG_CODES_PER_ADDRESS, caller.network, amount)
 
     async def preview(self, caller: Caller, asked: ReadInvite) -> Invite:
         """What an invite code leads to, for somebody who has not joined."""

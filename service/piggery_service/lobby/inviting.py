@@ -20,8 +20,10 @@ from piggery_service.matches.views.screening import Screening
 from piggery_service.players import quotas
 from piggery_service.players.blocks import Blocks
 from piggery_service.players.caller import Caller
+from piggery_service.players.friends.store import Friendships
 from piggery_service.players.limits import Limits
 from piggery_service.players.people_lists import PeopleList, PeopleLists
+from piggery_service.players.refusals import has_blocked
 from piggery_service.players.store import Player, PlayerStore
 from piggery_service.storage.unit_of_work import UnitOfWork
 
@@ -44,6 +46,7 @@ class Inviting:
     blocks: Blocks
     screening: Screening
     invitations: Invitations
+    friendships: Friendships
     limits: Limits
 
     async def invite(self, caller: Caller, asked: contract.InvitePlayer) -> Reply:
@@ -75,11 +78,12 @@ class Inviting:
         player = await self.players.load(player_id) if player_id != me else None
         if player is None or not (
             await self.lists.has(PeopleList.OPPONENTS, me, player_id)
+            or await self.friendships.are_friends(me, player_id)
             or await self.players.is_open_to_invitations(player_id)
         ):
             raise refusals.cannot_invite()
         if await self.blocks.knows_of_block(me, player_id):
-            raise refusals.invites_blocked()
+            raise has_blocked()
         if player_id not in counted:
             if await self.invitations.has_at_least(player_id, self.limits.most(quotas.INVITATIONS_RECEIVED)):
                 raise self.limits.refusal(quotas.INVITATIONS_RECEIVED)

@@ -63,7 +63,8 @@ class QuickMatches:
         find_game(asked.game, asked.seats)
         if asked.turn_seconds not in (None, *CLOCKS):
             raise refusals.quick_clock(choices=", ".join(map(str, CLOCKS)))
-        kind = Kind(asked.game, asked.seats, asked.rated, asked.turn_seconds or DEFAULT_TURN_SECONDS)
+        clock = asked.turn_seconds or DEFAULT_TURN_SECONDS
+        kind = Kind(asked.game, asked.seats, asked.rated, clock, caller.me.automated)
         request = KeyedRequest.of(caller.me.id, asked, *kind.stored)
         await self._admit(request)
         if kind not in self._lines:
@@ -142,7 +143,7 @@ class QuickMatches:
             if (await self.seats.earlier_try(seeker.request)).reservation:
                 raise Conflict
         first, *others = group
-        wanted, match_id = contract.CreateMatch(**kind._asdict()), self.queues.ids.new_id()
+        wanted, match_id = kind.settings, self.queues.ids.new_id()
         draft = await self.creation.new_match(first.caller, match_id, wanted, first.request, quick=True)
         for seeker in others:
             await self.seats.take(seeker.caller, draft, seeker.request)
@@ -196,7 +197,7 @@ class QuickMatches:
             raise Conflict
         main_exists = any(match.id == queue.main for match in waiting)
         match_id = self.queues.new_id(kind) if main_exists else queue.main
-        wanted = contract.CreateMatch(**kind._asdict())
+        wanted = kind.settings
         draft = await self.creation.new_match(caller, match_id, wanted, request, quick=True)
         self.queues.add(work, queue, draft.match)
         return draft

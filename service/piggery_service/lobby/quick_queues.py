@@ -8,6 +8,7 @@ import asyncio
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from piggery_schema.contract.lobby import CreateMatch
 from piggery_schema.contract.matches import Status
 from piggery_service.common.clock import HOUR
 from piggery_service.matches.model import StoredMatch
@@ -27,16 +28,23 @@ class Kind(NamedTuple):
     seats: int
     rated: bool
     turn_seconds: int | None
+    # Programs are paired only with each other.
+    automated: bool = False
 
     @staticmethod
     def of(match: StoredMatch) -> "Kind":
-        settings = match.settings
-        return Kind(settings.game.id, len(match.seats), settings.rated, settings.turn_seconds)
+        settings, automated = match.settings, any(seat.automated for seat in match.seats)
+        return Kind(settings.game.id, len(match.seats), settings.rated, settings.turn_seconds, automated)
 
     @property
     def stored(self) -> tuple[object, ...]:
         """The kind as keys and fingerprints hold it: the default kind has only its game and its seats."""
-        return self[:2] if not self.rated and self.turn_seconds == DEFAULT_TURN_SECONDS else self
+        asked = self[:2] if not self.rated and self.turn_seconds == DEFAULT_TURN_SECONDS else self[:4]
+        return (*asked, "automated") if self.automated else asked
+
+    @property
+    def settings(self) -> CreateMatch:
+        return CreateMatch(game=self.game, seats=self.seats, rated=self.rated, turn_seconds=self.turn_seconds)
 
     @property
     def name(self) -> str:

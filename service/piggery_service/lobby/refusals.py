@@ -27,10 +27,8 @@ nobody_to_invite = invalid_at("invite",
     "The creator and the bots take every seat, so nobody can be invited.",
     "建立者和電腦已經坐滿所有座位，無法再邀請別人。")
 cannot_invite = refusal("CANNOT_INVITE",
-    "You can invite only people you have played with, and those who are open to invitations.",
-    "你只能邀請曾經一起玩過的人，或是開放邀請的人。")
-invites_blocked = refusal("CANNOT_INVITE",
-    "You have blocked this player. Unblock them first.", "你已經封鎖這位玩家，請先解除封鎖。")
+    "You can invite only friends, people you have played with, and those who are open to invitations.",
+    "你只能邀請好友、曾經一起玩過的人，或是開放邀請的人。")
 invites_to_hot_seat = refusal("CANNOT_INVITE",
     "Nobody can be invited to a hot-seat match.", "單機輪流的對局不能邀請別人。")
 no_invitation = refusal("NOT_FOUND", "You have no invitation to this match.", "你沒有收到這場對局的邀請。")

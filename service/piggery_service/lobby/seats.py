@@ -95,7 +95,7 @@ class Seats:
             raise no_match()
         await self.player_matches.add(player.id, match)
         match.removed = tuple(one for one in match.removed if one != player.id)
-        draft.sit(player.id, player.name, request.name if request else None)
+        draft.sit(player.id, player.name, request.name if request else None, automated=player.automated)
 
     async def reply(self, caller: Caller, match: StoredMatch, replayed: bool) -> Reply:
         """The answer to a request that seats the caller, who may have been deleted while it ran."""

@@ -31,12 +31,12 @@ class Draft:
         # Whether a command has shown a secret, after which it can't be undone.
         self.revealed = False
 
-    def sit(self, player: str, name: str, key: str | None = None) -> None:
+    def sit(self, player: str, name: str, key: str | None = None, *, automated: bool) -> None:
         match, number = self.match, self.match.free_seats[0]
         self._drop_departed(player)
         match.invited = tuple(one for one in match.invited if one.player != player)
         self.events.append(events.PlayerJoined(number, player))
-        self._fill(number, Seat(player, name, key=key))
+        self._fill(number, Seat(player, name, key=key, automated=automated))
 
     def add_bot(self, level: Level) -> None:
         number = self.match.free_seats[-1]

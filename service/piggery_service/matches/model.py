@@ -63,6 +63,8 @@ class Seat(NamedTuple):
     timeouts: int = 0
     # The fingerprint of the idempotency key with which the player took the seat.
     key: str | None = None
+    # Whether the player signed up as a program.
+    automated: bool = False
 
     @property
     def free(self) -> bool:

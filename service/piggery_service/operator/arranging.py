@@ -86,7 +86,7 @@ class Arranging:
         for player in players:
             if not await self.player_matches.add_arranged(player.id, draft.match):
                 raise refusals.no_entrant(id=player.id)
-            draft.sit(player.id, player.name)
+            draft.sit(player.id, player.name, automated=player.automated)
         for level in reversed(plan.bots):
             draft.add_bot(level)
         return draft

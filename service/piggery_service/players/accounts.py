@@ -19,17 +19,17 @@ class Accounts:
     players: PlayerStore
     limits: Limits
 
-    async def create_player(self, caller: Caller, asked: contract.Name) -> contract.SignedIn:
+    async def create_player(self, caller: Caller, asked: contract.CreatePlayer) -> contract.SignedIn:
         await self.limits.spend(quotas.SIGN_UPS, caller.network)
-        player_id, token = await self.players.create(asked.name)
-        return contract.SignedIn(contract.Player(player_id, asked.name), token, created=True)
+        player_id, token = await self.players.create(asked.name, automated=asked.automated)
+        return contract.SignedIn(contract.Player(player_id, asked.name, asked.automated), token, created=True)
 
     async def me(self, caller: Caller, _: Nothing) -> contract.Player:
-        return contract.Player(caller.me.id, caller.me.name)
+        return caller.me.shown()
 
     async def rename(self, caller: Caller, asked: contract.Name) -> contract.Player:
         await self.players.rename(caller.me.id, asked.name)
-        return contract.Player(caller.me.id, asked.name)
+        return caller.me._replace(name=asked.name).shown()
 
     async def delete(self, caller: Caller, _: Nothing) -> None:
         await self.players.delete(caller.me)

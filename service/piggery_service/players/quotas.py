@@ -25,7 +25,7 @@ class Quota:
 
 
 _TOO_FAST = "Too many requests. Wait a moment.", "請求太頻繁，請稍候再試。"
-_GUESSES = "Too many wrong invite codes. Wait a moment.", "邀請碼輸入錯誤太多次，請稍候再試。"
+_GUESSES = "Too many wrong codes. Wait a moment.", "代碼輸入錯誤太多次，請稍候再試。"
 _STREAMS = "Too many streams are open. Close one first.", "開啟的串流太多，請先關閉一個。"
 _REPORTS = "You have sent too many reports. Try again later.", "你送出的檢舉太多了，請稍後再試。"
 
@@ -58,6 +58,9 @@ SPARE_WRITES = Quota(20,
     "You can't block or report more players today.", "你今天不能再封鎖或檢舉更多玩家了。", ("spare", DAY))
 INVITATIONS_SENT = Quota(500,
     "You have sent too many invitations today.", "你今天送出的邀請太多了。", ("invitations", DAY))
+FRIEND_REQUESTS_SENT = Quota(100,
+    "You have sent {most} friend requests today.", "你今天已經送出 {most} 個好友邀請了。",
+    ("friend-requests", DAY))
 
 # What one player can hold
 TOKENS = Quota(100, "You have {most} tokens. Revoke one first.", "你已經有 {most} 個權杖，請先撤銷一個。")
@@ -65,6 +68,11 @@ IDENTITIES = Quota(20,
     "You have {most} sign-ins. Unlink one first.", "你已經連結了 {most} 個登入方式，請先解除一個。")
 BLOCKS = Quota(1000,
     "You have blocked {most} players. Unblock one first.", "你已經封鎖了 {most} 位玩家，請先解除一位。")
+FRIENDS = Quota(500,
+    "You have {most} friends and open requests. Remove one first.",
+    "你的好友和尚未回覆的好友邀請已經有 {most} 個，請先移除一個。")
+FRIEND_REQUESTS_RECEIVED = Quota(500,
+    "This player has too many open friend requests.", "這位玩家尚未回覆的好友邀請太多了。")
 OPEN_MATCHES = Quota(lambda settings: settings.open_matches_per_player,
     "You have {most} open matches. Finish, leave or delete one first.",
     "你已經有 {most} 場尚未結束的對局，請先完成、離開或刪除一場。")

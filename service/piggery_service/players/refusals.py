@@ -25,6 +25,14 @@ no_such_token = refusal("NOT_FOUND", "You have no such token.", "你沒有這個
 no_sign_in = refusal("NOT_FOUND", "Sign-in is not set up on this server.", "這台伺服器沒有設定登入功能。")
 no_player = refusal("NOT_FOUND", "There is no such player.", "找不到這位玩家。")
 not_ranked = refusal("NOT_FOUND", "That player is not on this leaderboard.", "這位玩家不在這個排行榜上。")
+no_friend_code = refusal("NOT_FOUND", "Nobody has this friend code.", "沒有人使用這個好友碼。")
+own_friend_code = invalid_at("code", "This is your own friend code.", "這是你自己的好友碼。")
+code_or_player = invalid_at("", "Give either code or playerId.", "請提供 code 或 playerId 其中一個。")
+cannot_befriend = refusal("CANNOT_INVITE",
+    "Without their friend code, you can add only people you have played with, and those who have asked you.",
+    "沒有好友碼時，你只能加曾經一起玩過的人，或是邀請過你的人為好友。")
+has_blocked = refusal("CANNOT_INVITE",
+    "You have blocked this player. Unblock them first.", "你已經封鎖這位玩家，請先解除封鎖。")
 blocks_self = invalid_at("playerId", "You can't block yourself.", "你不能封鎖自己。")
 reports_self = invalid_at("playerId", "You can't report yourself.", "你不能檢舉自己。")
 no_keys = for_now("SIGN_IN_UNAVAILABLE", 5,

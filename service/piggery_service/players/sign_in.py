@@ -46,12 +46,14 @@ class SignIn:
             raise Conflict
         # The new player must inherit their blocks before they get a token.
         await work.handled()
-        return contract.SignedIn(contract.Player(player_id, name or UNNAMED), token, created=True)
+        return contract.SignedIn(
+            contract.Player(player_id, name or UNNAMED, automated=False), token, created=True
+        )
 
     async def returning(self, player: Player, *, for_a_day: bool = False) -> contract.SignedIn:
         """A new token for a player who has proved who they are. On Conflict, load them and call it again."""
         token = await self._token_for(player, for_a_day)
-        return contract.SignedIn(contract.Player(player.id, player.name), token, created=False)
+        return contract.SignedIn(player.shown(), token, created=False)
 
     async def _token_for(self, player: Player, for_a_day: bool) -> str:
         if self.players.needs_renewal(player):

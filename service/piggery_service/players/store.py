@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+from piggery_schema.contract import players as contract
 from piggery_service.common.clock import DAY
 from piggery_service.common.refusals import UnknownFormat
 from piggery_service.common.retries import Conflict, retry_on_conflict
@@ -25,7 +26,9 @@ from piggery_service.storage.keys import Key, digest, key
 from piggery_service.storage.records import FORMAT, Fields, RecordKind
 from piggery_service.storage.unit_of_work import Storage, UnitOfWork
 
-PLAYER = RecordKind("player", ("name", "used", "subject", "banned", "waits", "recovery", "ttl", KEPT))
+PLAYER = RecordKind(
+    "player", ("name", "used", "subject", "banned", "waits", "recovery", "ttl", KEPT, "automated")
+)
 _TOKEN = "token:"
 # A day token comes from the operator's sign-in, and expires after a day.
 _DAY_TOKEN = "day-token:"
@@ -54,6 +57,11 @@ class Player(NamedTuple):
     ttl: int = 0
     # Whether they have played, or have had a sign-in or a recovery code.
     kept: bool = False
+    # Whether they signed up as a program. It never changes.
+    automated: bool = False
+
+    def shown(self) -> contract.Player:
+        return contract.Player(self.id, self.name, self.automated)
 
 
 @dataclass(frozen=True)
@@ -113,9 +121,11 @@ class PlayerStore:
         # The operator's search must forget the name when the player expires.
         return player_id, self.expiry.watch(work, player_id)
 
-    async def create(self, name: str) -> tuple[str, str]:
+    async def create(self, name: str, *, automated: bool = False) -> tuple[str, str]:
         """A new guest's id and token."""
         player_id, work = self.begin_new(name)
+        if automated:
+            work.write("HSET", PLAYER.key(player_id), "automated", 1)
         token = self.write_token(work, player_id)
         await work.commit()
         return player_id, token
@@ -307,9 +317,20 @@ def _read(
     def build(fields: Fields) -> Player:
         name, subject = fields["name"].decode(), fields["subject"].decode()
         used_at, banned = int(fields["used"]), bool(fields["banned"])
-        keeping = (fields["recovery"] or b"").decode(), int(fields["ttl"] or 0), bool(fields[KEPT])
+        recovery, ttl = (fields["recovery"] or b"").decode(), int(fields["ttl"] or 0)
+        flags = bool(fields[KEPT]), bool(fields["automated"])
         return Player(
-            player_id, name, token_id, used_at, subject, banned, fields["waits"], for_a_day, *keeping
+            player_id,
+            name,
+            token_id,
+            used_at,
+            subject,
+            banned,
+            fields["waits"],
+            for_a_day,
+            recovery,
+            ttl,
+            *flags,
         )
 
     return None if row[0] is None else PLAYER.read(player_id, row, build)

@@ -2,7 +2,8 @@
 
 - `stats:PLAYER` is a hash of the matches played and won, by game.
 - `ratings:GAME` is a hash of each player's Skill.
-- `leaderboard:GAME` is a sorted set of positions, which sort best first as text. It lacks banned players.
+- `leaderboard:GAME` is a sorted set of positions, which sort best first as text. It holds only players
+  who are `is_ranked`.
 - `compared:GAME:DIGEST` is a sorted set of two players' last comparisons, by time. It lasts a day.
 
 These lie in several shards, so counting may be cut short and repeated, or run in two workers at once.
@@ -25,7 +26,7 @@ from piggery_service.common.clock import DAY
 from piggery_service.common.retries import Conflict, retry_on_conflict
 from piggery_service.matches.model import StoredMatch
 from piggery_service.players.events import PlayerBanChanged, PlayerDeleted
-from piggery_service.players.store import PlayerStore
+from piggery_service.players.store import Player, PlayerStore
 from piggery_service.ratings.skill import Finish, Skill, after_match
 from piggery_service.storage.keys import Key, digest, key
 from piggery_service.storage.unit_of_work import Storage, UnitOfWork
@@ -48,6 +49,10 @@ def leaderboard_key(game: str) -> Key:
 def _compared_key(game: str, pair: tuple[str, str]) -> Key:
     # The key holds a digest, so that it names no player who is deleted meanwhile.
     return key("compared", game, digest(" ".join(pair)))
+
+
+def is_ranked(player: Player) -> bool:
+    return not (player.banned or player.automated)
 
 
 def position(player_id: str, skill: Skill) -> str:
@@ -187,20 +192,20 @@ class RatingStore:
 
     @retry_on_conflict
     async def update_leaderboard(self, game: str, player_id: str) -> None:
-        """Erase the rating of a player who is gone, hide one who is banned, and list any other."""
+        """Erase the rating of a player who is gone, hide one who isn't ranked, and list any other."""
         ratings, board = ratings_key(game), leaderboard_key(game)
         if not (row := await self._redis.call("HGET", ratings, player_id)):
             return
-        banned, listed = await self._is_banned(player_id), position(player_id, Skill(*orjson.loads(row)))
+        hidden, listed = await self._is_hidden(player_id), position(player_id, Skill(*orjson.loads(row)))
         work = self.storage.begin().expect(ratings, player_id, row.decode())
-        if banned is None:
+        if hidden is None:
             work.write("HDEL", ratings, player_id).write("ZREM", board, listed)
-        elif banned:
+        elif hidden:
             work.write("ZREM", board, listed)
         else:
             work.write("ZADD", board, 0, listed)
         # The player lies in another shard, so the commit can't check that they are as they were read.
-        if not await work.commit(when_full=True) or banned != await self._is_banned(player_id):
+        if not await work.commit(when_full=True) or hidden != await self._is_hidden(player_id):
             raise Conflict
 
     async def reset(self, player_id: str) -> None:
@@ -222,7 +227,7 @@ class RatingStore:
         await self.update_leaderboards(event)
         await self._redis.call("UNLINK", key("stats", event.player_id))
 
-    async def _is_banned(self, player_id: str) -> bool | None:
+    async def _is_hidden(self, player_id: str) -> bool | None:
         """None if the player is gone."""
         player = await self.players.load(player_id)
-        return None if player is None else player.banned
+        return None if player is None else not is_ranked(player)

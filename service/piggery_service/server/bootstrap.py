@@ -57,6 +57,9 @@ from piggery_service.players.authentication import Authenticator
 from piggery_service.players.bans import Bans
 from piggery_service.players.blocks import Blocks
 from piggery_service.players.directory import Directory
+from piggery_service.players.friends.codes import FriendCodes
+from piggery_service.players.friends.operations import Friends
+from piggery_service.players.friends.store import Friendships
 from piggery_service.players.id_tokens import IdTokens
 from piggery_service.players.identities import Identities
 from piggery_service.players.limits import Limits
@@ -120,6 +123,11 @@ class Service:
         self.accounts = Accounts(players, limits)
         people_lists = self.people_lists = PeopleLists(storage, players)
         blocks = self.blocks = Blocks(players, people_lists, limits)
+        friendships = self.friendships = Friendships(storage, players, blocks)
+        self.friend_codes = FriendCodes(storage, players)
+        friends = self.friends = Friends(
+            players, friendships, self.friend_codes, people_lists, blocks, limits
+        )
         self.identities = Identities(storage, players, people_lists, limits)
         self.sign_in = SignIn(players, bans, self.identities, IdTokens(settings), limits)
         self.recovery = Recovery(players, self.sign_in, limits)
@@ -166,7 +174,7 @@ class Service:
         )
         invitations = self.invitations = Invitations(storage, matches, changes, players, screening)
         inviting = self.inviting = Inviting(
-            changes, players, people_lists, blocks, screening, invitations, limits
+            changes, players, people_lists, blocks, screening, invitations, friendships, limits
         )
         creation = self.creation = Creation(seats, inviting, limits, ids, clock)
         self.hosting = Hosting(changes, screening)
@@ -178,7 +186,7 @@ class Service:
 
         self.following = Following(matches, updates, readers, authenticator, limits, clock)
         self.player_stream = PlayerStream(
-            matches, readers, player_matches, invitations, authenticator, screening, limits
+            matches, readers, player_matches, invitations, authenticator, screening, limits, friends
         )
 
         reports = self.reports = Reports(storage, players, limits)
@@ -187,14 +195,14 @@ class Service:
 
         ratings = self.ratings = RatingStore(storage, players)
         self.counting = Counting(matches, changes, ratings)
-        self.rating_reads = RatingReads(players, ratings)
+        self.rating_reads = RatingReads(players, ratings, friends)
 
         self.webhooks = parts.webhooks(redis, settings)
         self.match_webhooks = MatchMessages(self.webhooks, storage, matches)
         self.player_webhooks = PlayerMessages(self.webhooks)
 
         self.exports = Exports(
-            players, self.rating_reads, self.identities, people_lists, reports, reads, screening
+            players, self.rating_reads, self.identities, people_lists, reports, reads, friends, screening
         )
         self.moderation = Moderation(players, bans, self.sweeps, clock)
         self.operator_players = OperatorPlayers(

@@ -26,6 +26,7 @@ def accounts(api, **_):
     ada = api.sign_up("小明")
     with refused("INVALID_REQUEST"):
         api.createPlayer(name=" ")
+    api.createPlayer(name="Muddy", automated=True)
     ada.me()
     ada.renamePlayer(name="Ada")
     with refused("INVALID_REQUEST"):
@@ -82,11 +83,25 @@ def people(api, **_):
     ada.player(id=bob.id)
     ada.leaderboard(game="drecksau")
     ada.leaderboard(game="drecksau", around=bob.id)
+    ada.leaderboard(game="drecksau", friends=True)
     ada.reportPlayer(playerId=bob.id, reason="STALLING", matchId=match["id"])
     ada.blockPlayer(playerId=bob.id)
     ada.myBlocks()
     ada.myData()
     ada.unblockPlayer(playerId=bob.id)
+
+
+@covers("myFriendCode renewFriendCode addFriend myFriends removeFriend withdrawFriendRequest")
+def friends(api, **_):
+    ada, bob = api.crowd(2)
+    ada.withdrawFriendRequest(requestId=ada.addFriend(**bob.myFriendCode())["requestId"])
+    with refused("CANNOT_INVITE"):
+        bob.addFriend(playerId=ada.id)
+    ada.addFriend(**bob.renewFriendCode())
+    bob.myFriends(status="RECEIVED")
+    bob.addFriend(playerId=ada.id)
+    ada.myFriends()
+    ada.removeFriend(playerId=bob.id)
 
 
 @covers("createMatch quickMatch matches myMatches deleteMatch rematch")

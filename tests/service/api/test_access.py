@@ -66,6 +66,10 @@ OTHERS = {
     "unblockPlayer": (NO_TOKEN, {"playerId": "x"}),
     "reportPlayer": (NO_TOKEN, {"playerId": "x", "reason": "OTHER"}),
     **dict.fromkeys(["myIdentities", "myInvitations", "myOpponents", "myBlocks"], (NO_TOKEN, {})),
+    "addFriend": (NO_TOKEN, {"code": "x"}),
+    "removeFriend": (NO_TOKEN, {"playerId": "x"}),
+    "withdrawFriendRequest": (NO_TOKEN, {"requestId": "x"}),
+    **dict.fromkeys(["myFriendCode", "renewFriendCode", "myFriends"], (NO_TOKEN, {})),
     **dict.fromkeys(["mySettings", "myData", "myMatchUpdates"], (NO_TOKEN, {})),
 }
 MORE = {

@@ -6,9 +6,9 @@ from piggery_engine import Level
 from piggery_schema.codecs.reading import read
 from piggery_schema.contract.players import Name
 from piggery_schema.contract.problems import Rejection
-from piggery_service.lobby.finding import code_in
 from piggery_service.matches.model import Seat
 from piggery_service.matches.views.names import voice_for
+from piggery_service.players.typed_codes import code_in
 from tests.harness.players import refused, seat
 
 BOT = Seat(bot=Level.EASY)

@@ -9,6 +9,8 @@ from piggery_service.ratings.counting import Counting
 from tests.harness.home import home_messages
 from tests.harness.players import NEARLY_WON, Client, finished, play_on, seat
 
+NO_REQUESTS = {"friendRequests": [], "removedFriendRequests": []}
+
 
 class Home:
     """What an app would show."""
@@ -46,17 +48,21 @@ def test_it_starts_with_every_open_match_and_invitation_and_then_brings_only_cha
 
     screen = home(ada)
 
-    assert screen.first == {"matches": [running, waiting], "invitations": [invitation], "removed": []}
+    assert screen.first == NO_REQUESTS | {
+        "matches": [running, waiting],
+        "invitations": [invitation],
+        "removed": [],
+    }
     over = ada.send(running, "MUD 0")["match"]
-    assert screen.take() == {"matches": [over], "invitations": [], "removed": []}
+    assert screen.take() == NO_REQUESTS | {"matches": [over], "invitations": [], "removed": []}
     bob.sendEmote(matchId=over["id"], emote="WELL_PLAYED")
     ada.deleteMatch(id=waiting["id"])
-    assert screen.take() == {"matches": [], "invitations": [], "removed": [waiting["id"]]}
+    assert screen.take() == NO_REQUESTS | {"matches": [], "invitations": [], "removed": [waiting["id"]]}
 
 
 def test_it_hears_of_matches_joined_and_left_on_another_device(ada, bob, home):
     phone, screen = Client(ada.transport, ada.createToken()["token"]), home(ada)
-    assert screen.first == {"matches": [], "invitations": [], "removed": []}
+    assert screen.first == NO_REQUESTS | {"matches": [], "invitations": [], "removed": []}
 
     created = seat([phone], seats=3)
     screen.until([created])

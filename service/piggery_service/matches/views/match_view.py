@@ -100,7 +100,9 @@ def _time(moment: int | None) -> str | None:
 def _seats(seats: tuple[Seat, ...], rating_changes: tuple[int | None, ...]) -> tuple[contract.Seat, ...]:
     changes = rating_changes or [None] * len(seats)
     return tuple(
-        contract.Seat(number, seat.shown_player, seat.name, seat.bot, seat.resigned, changes[number])
+        contract.Seat(
+            number, seat.shown_player, seat.name, seat.bot, seat.resigned, changes[number], seat.automated
+        )
         for number, seat in enumerate(seats)
     )
 

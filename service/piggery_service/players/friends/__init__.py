@@ -1,0 +1,1 @@
+"""Friends: their codes, what stands between two players, and the operations on both."""
