@@ -6,6 +6,12 @@ export const routes = {
   updates: {"method":"GET","path":"/v1/matches/{id}/updates","query":["after","wait","seat","checkpoint"]},
   matchUpdates: {"method":"GET","path":"/v1/matches/{id}/stream","query":["after","seat","checkpoint"],"streams":true},
   frames: {"method":"GET","path":"/v1/matches/{id}/frames","query":["after","limit","seat","checkpoint"]},
+  myFriendCode: {"method":"GET","path":"/v1/players/me/friend-code"},
+  renewFriendCode: {"method":"POST","path":"/v1/players/me/friend-code"},
+  addFriend: {"method":"POST","path":"/v1/players/me/friends"},
+  myFriends: {"method":"GET","path":"/v1/players/me/friends","query":["cursor","limit","status"]},
+  removeFriend: {"method":"DELETE","path":"/v1/players/me/friends/{playerId}"},
+  withdrawFriendRequest: {"method":"DELETE","path":"/v1/players/me/friend-requests/{requestId}"},
   games: {"method":"GET","path":"/v1/games","query":["cursor","limit"]},
   game: {"method":"GET","path":"/v1/games/{game}"},
   myMatchUpdates: {"method":"GET","path":"/v1/players/me/stream","streams":true},
@@ -74,7 +80,7 @@ export const routes = {
   claim: {"method":"POST","path":"/v1/matches/{id}/claim","keyed":true},
   checkCommand: {"method":"GET","path":"/v1/matches/{id}/check","query":["code","seat"]},
   player: {"method":"GET","path":"/v1/players/{id}"},
-  leaderboard: {"method":"GET","path":"/v1/games/{game}/leaderboard","query":["cursor","limit","around"]},
+  leaderboard: {"method":"GET","path":"/v1/games/{game}/leaderboard","query":["cursor","limit","around","friends"]},
   reportPlayer: {"method":"POST","path":"/v1/reports"},
 } as const;
 

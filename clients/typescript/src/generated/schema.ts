@@ -102,6 +102,76 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/players/me/friend-code": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The caller's friend code. */
+        get: operations["myFriendCode"];
+        put?: never;
+        /** Replace the caller's friend code. Their friends and requests stay. */
+        post: operations["renewFriendCode"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/players/me/friends": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The caller's friends, and the requests that they have sent and received. */
+        get: operations["myFriends"];
+        put?: never;
+        /** Ask somebody to be a friend, or accept their request. Asking again changes nothing. */
+        post: operations["addFriend"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/players/me/friends/{playerId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** End a friendship with a player, decline their request, or withdraw the caller's, if there is one. */
+        delete: operations["removeFriend"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/players/me/friend-requests/{requestId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Withdraw a request, if it is still open. This also works for one that was sent by code. */
+        delete: operations["withdrawFriendRequest"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/games": {
         parameters: {
             query?: never;
@@ -143,7 +213,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Follow all of the caller's matches and invitations. There is no cursor. */
+        /** Follow all of the caller's matches, invitations and friend requests. There is no cursor. */
         get: operations["myMatchUpdates"];
         put?: never;
         post?: never;
@@ -1093,9 +1163,16 @@ export interface components {
             /** @description How well it plays. */
             level: components["schemas"]["Level"];
         };
+        /** @description Whom to ask or accept. Give either `code` or `playerId`. */
+        AddFriendInput: {
+            /** @description Their friend code, as it was typed or pasted. */
+            code?: string | null;
+            /** @description The id of a past opponent, or of somebody who has asked. */
+            playerId?: string | null;
+        };
         /** @description The settings to change. One that is left out stays as it is. */
         ChangeSettingsInput: {
-            /** @description Whether anybody may send an invitation. Otherwise only opponents may. */
+            /** @description Whether anybody may send an invitation. Otherwise only friends and opponents may. */
             openToInvitations?: boolean | null;
         };
         /** @description The match whose other players have stopped moving. */
@@ -1166,6 +1243,16 @@ export interface components {
             invite?: string[] | null;
             /** @description In a hot-seat match: a name for each human seat. */
             names?: string[] | null;
+        };
+        /** @description A new guest. */
+        CreatePlayerInput: {
+            /** @description 1 to 40 characters, with no control characters. Spaces at its ends are dropped. */
+            name: string;
+            /**
+             * @description True for a program, for good. Quick matches keep it apart from people, and it is never ranked.
+             * @default false
+             */
+            automated?: boolean | null;
         };
         /** @description What happened on one day. */
         DayFigures: {
@@ -1554,6 +1641,43 @@ export interface components {
             /** @description The frames end with this version. Pass it as `after` for the next page. */
             cursor: number;
         };
+        /** @description A friend, or a request to become one. */
+        Friend: {
+            /** @description The other player's id; null in a request that the caller has sent by code. */
+            id: string | null;
+            /** @description Their present name; null where `id` is. */
+            name: string | null;
+            /** @description Who has asked, or that both have agreed. */
+            status: components["schemas"]["FriendStatus"];
+            /** @description The id with which to withdraw a `SENT` request; else null. */
+            requestId: string | null;
+            /**
+             * Format: date-time
+             * @description When a request ends unless it is accepted; null for a friend.
+             */
+            expiresAt: string | null;
+        };
+        /** @description A code with which others can ask to be a player's friend. */
+        FriendCode: {
+            /** @description Three groups of four characters, with dashes between them. */
+            code: string;
+        };
+        /** @description A page of friends and requests. */
+        FriendPage: {
+            /** @description Newest first. */
+            items: components["schemas"]["Friend"][];
+            /** @description Pass it as `cursor` for the next page; null on the last. */
+            nextCursor: string | null;
+        };
+        /**
+         * @description How the caller stands with another player.
+         *
+         *     - `SENT`: The caller has asked, and the other has not accepted.
+         *     - `RECEIVED`: The other has asked.
+         *     - `FRIEND`: Both have agreed.
+         * @enum {string}
+         */
+        FriendStatus: "SENT" | "RECEIVED" | "FRIEND";
         /** @description A game that can be played here. */
         Game: {
             /** @description What to send as `game`, such as `happy-pigs`. */
@@ -2394,7 +2518,7 @@ export interface components {
          * @enum {string}
          */
         Mover: "PLAYER" | "BOT" | "CLOCK";
-        /** @description The first update has all of a player's open matches and invitations. Later ones have what changed. */
+        /** @description The first update has all open matches, invitations and friend requests. Later ones have the changes. */
         MyMatchUpdate: {
             /** @description Matches in which the player has a seat. Each is sent a last time when it ends. */
             matches: components["schemas"]["Match"][];
@@ -2402,6 +2526,10 @@ export interface components {
             invitations: components["schemas"]["Match"][];
             /** @description Matches that the player has left, or may no longer see. */
             removed: string[];
+            /** @description The friend requests that the player has received. */
+            friendRequests: components["schemas"]["Friend"][];
+            /** @description The players whose friend requests have ended. */
+            removedFriendRequests: string[];
         };
         /** @description A player's name. */
         NameInput: {
@@ -2575,6 +2703,8 @@ export interface components {
             id: string;
             /** @description The name that others see. */
             name: string;
+            /** @description Whether the player has signed up as a program. */
+            automated: boolean;
         };
         /** @description A player's own data. Only `matches` comes in pages; every page repeats the rest in full. */
         PlayerData: {
@@ -2586,6 +2716,10 @@ export interface components {
             settings: components["schemas"]["PlayerSettings"];
             /** @description The last people with whom they have played. */
             opponents: components["schemas"]["Person"][];
+            /** @description Their friend code; null if they have never asked for one. */
+            friendCode: string | null;
+            /** @description Their friends and friend requests, as `myFriends` shows them. */
+            friends: components["schemas"]["Friend"][];
             /** @description Those whom they have blocked. */
             blocks: components["schemas"]["Person"][];
             /** @description The reports that they have made. */
@@ -2601,10 +2735,12 @@ export interface components {
             name: string;
             /** @description An entry for each game played, in the order of their ids. */
             stats: components["schemas"]["GameStats"][];
+            /** @description Whether the player has signed up as a program. */
+            automated: boolean;
         };
         /** @description What a player has chosen. */
         PlayerSettings: {
-            /** @description Whether anybody may send an invitation. Otherwise only opponents may. */
+            /** @description Whether anybody may send an invitation. Otherwise only friends and opponents may. */
             openToInvitations: boolean;
         };
         /** @description An error, as in RFC 9457. A refusal changes nothing. */
@@ -2789,6 +2925,8 @@ export interface components {
             resigned: boolean;
             /** @description The change in the player's rating, once a rated match has counted for this seat. */
             ratingChange: number | null;
+            /** @description Whether its player has signed up as a program. It is false for a `bot`. */
+            automated: boolean;
         };
         /** @description An emote for everybody who follows the match. */
         SendEmoteInput: {
@@ -3249,6 +3387,196 @@ export interface operations {
             403: components["responses"]["Error403"];
             404: components["responses"]["Error404"];
             409: components["responses"]["Error409"];
+            422: components["responses"]["Error422"];
+            429: components["responses"]["Error429"];
+            503: components["responses"]["Error503"];
+        };
+    };
+    myFriendCode: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description `en` or `zh-TW`. */
+                "Accept-Language"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A code with which others can ask to be a player's friend. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FriendCode"];
+                };
+            };
+            401: components["responses"]["Error401"];
+            403: components["responses"]["Error403"];
+            422: components["responses"]["Error422"];
+            429: components["responses"]["Error429"];
+            503: components["responses"]["Error503"];
+        };
+    };
+    renewFriendCode: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description `en` or `zh-TW`. */
+                "Accept-Language"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A code with which others can ask to be a player's friend. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FriendCode"];
+                };
+            };
+            400: components["responses"]["Error400"];
+            401: components["responses"]["Error401"];
+            403: components["responses"]["Error403"];
+            413: components["responses"]["Error413"];
+            415: components["responses"]["Error415"];
+            422: components["responses"]["Error422"];
+            429: components["responses"]["Error429"];
+            503: components["responses"]["Error503"];
+        };
+    };
+    myFriends: {
+        parameters: {
+            query?: {
+                /** @description The `nextCursor` of the page before. */
+                cursor?: string;
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description Only those with this status. */
+                status?: components["schemas"]["FriendStatus"];
+            };
+            header?: {
+                /** @description `en` or `zh-TW`. */
+                "Accept-Language"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of friends and requests. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FriendPage"];
+                };
+            };
+            401: components["responses"]["Error401"];
+            403: components["responses"]["Error403"];
+            422: components["responses"]["Error422"];
+            429: components["responses"]["Error429"];
+            503: components["responses"]["Error503"];
+        };
+    };
+    addFriend: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description `en` or `zh-TW`. */
+                "Accept-Language"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["AddFriendInput"];
+            };
+        };
+        responses: {
+            /** @description A friend, or a request to become one. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Friend"];
+                };
+            };
+            400: components["responses"]["Error400"];
+            401: components["responses"]["Error401"];
+            403: components["responses"]["Error403"];
+            404: components["responses"]["Error404"];
+            413: components["responses"]["Error413"];
+            415: components["responses"]["Error415"];
+            422: components["responses"]["Error422"];
+            429: components["responses"]["Error429"];
+            503: components["responses"]["Error503"];
+        };
+    };
+    removeFriend: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description `en` or `zh-TW`. */
+                "Accept-Language"?: string;
+            };
+            path: {
+                /** @description The player's id. */
+                playerId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            401: components["responses"]["Error401"];
+            403: components["responses"]["Error403"];
+            404: components["responses"]["Error404"];
+            422: components["responses"]["Error422"];
+            429: components["responses"]["Error429"];
+            503: components["responses"]["Error503"];
+        };
+    };
+    withdrawFriendRequest: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description `en` or `zh-TW`. */
+                "Accept-Language"?: string;
+            };
+            path: {
+                /** @description Its `requestId`. */
+                requestId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            401: components["responses"]["Error401"];
+            403: components["responses"]["Error403"];
+            404: components["responses"]["Error404"];
             422: components["responses"]["Error422"];
             429: components["responses"]["Error429"];
             503: components["responses"]["Error503"];
@@ -5010,7 +5338,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["NameInput"];
+                "application/json": components["schemas"]["CreatePlayerInput"];
             };
         };
         responses: {
@@ -5709,6 +6037,8 @@ export interface operations {
                 limit?: number;
                 /** @description Centre the page on this player, who must be on the leaderboard. `cursor` overrides it. */
                 around?: string;
+                /** @description Rank only the caller and their friends. This needs a token. */
+                friends?: boolean;
             };
             header?: {
                 /** @description `en` or `zh-TW`. */
