@@ -17,6 +17,7 @@ def test_the_bot_joins_by_code_accepts_invitations_and_plays_them_all_at_once(re
     ) as bot:
         try:
             invite = [bot.stdout.readline().split()[-1]]
+            assert ada.player(id=invite[0])["automated"]
             pigs = ada.createMatch(game="happy-pigs", seats=3, bots=["EASY"], invite=invite)
             ada.wait_for(pigs, lambda match: match["state"])
             ada.resign(matchId=pigs["id"])

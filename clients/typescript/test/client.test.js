@@ -265,6 +265,11 @@ describe("against a server in test mode", { timeout: 170_000 }, () => {
     await bob.api.resign({ id });
     await shows([], []);
 
+    await ada.api.addFriend(await bob.api.myFriendCode());
+    await until(list, ({ friendRequests }) => friendRequests.length === 1);
+    await bob.api.addFriend({ playerId: list.getSnapshot().friendRequests[0].id });
+    await until(list, ({ friendRequests }) => friendRequests.length === 0);
+
     const own = await ada.api.createMatch({ game: "drecksau", seats: 2 });
     await bob.session.setToken("test:ada");
     await shows([own.id], []);

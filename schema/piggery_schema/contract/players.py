@@ -92,18 +92,12 @@ class IdentityPage:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Name:
-    """A player's name."""
+    """A player's name, and whether they are a program."""
 
     name: PlayerName
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class CreatePlayer(Name):
-    """A new guest."""
-
     automated: Annotated[
-        bool, "True for a program, for good. Quick matches keep it apart from people, and it is never ranked."
-    ] = False
+        bool | None, "True signs up a program, which is never paired with people or ranked. It can't change."
+    ] = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -147,7 +141,7 @@ class OneToken:
 CREATE_PLAYER = player_operation(
     "createPlayer",
     "POST /v1/players",
-    CreatePlayer,
+    Name,
     SignedIn,
     "Create a player, with a first token.",
     role=Role.NEWCOMER,

@@ -19,15 +19,18 @@ class Accounts:
     players: PlayerStore
     limits: Limits
 
-    async def create_player(self, caller: Caller, asked: contract.CreatePlayer) -> contract.SignedIn:
+    async def create_player(self, caller: Caller, asked: contract.Name) -> contract.SignedIn:
         await self.limits.spend(quotas.SIGN_UPS, caller.network)
-        player_id, token = await self.players.create(asked.name, automated=asked.automated)
-        return contract.SignedIn(contract.Player(player_id, asked.name, asked.automated), token, created=True)
+        automated = bool(asked.automated)
+        player_id, token = await self.players.create(asked.name, automated=automated)
+        return contract.SignedIn(contract.Player(player_id, asked.name, automated), token, created=True)
 
     async def me(self, caller: Caller, _: Nothing) -> contract.Player:
         return caller.me.shown()
 
     async def rename(self, caller: Caller, asked: contract.Name) -> contract.Player:
+        if asked.automated not in (None, caller.me.automated):
+            raise refusals.automated_for_good()
         await self.players.rename(caller.me.id, asked.name)
         return caller.me._replace(name=asked.name).shown()
 

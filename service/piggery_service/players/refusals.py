@@ -33,6 +33,8 @@ cannot_befriend = refusal("CANNOT_INVITE",
     "沒有好友碼時，你只能加曾經一起玩過的人，或是邀請過你的人為好友。")
 has_blocked = refusal("CANNOT_INVITE",
     "You have blocked this player. Unblock them first.", "你已經封鎖這位玩家，請先解除封鎖。")
+automated_for_good = invalid_at("automated",
+    "This is settled when a player is created, and can't change.", "這個設定在建立玩家時就已決定，不能變更。")
 blocks_self = invalid_at("playerId", "You can't block yourself.", "你不能封鎖自己。")
 reports_self = invalid_at("playerId", "You can't report yourself.", "你不能檢舉自己。")
 no_keys = for_now("SIGN_IN_UNAVAILABLE", 5,

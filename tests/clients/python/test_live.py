@@ -175,6 +175,10 @@ def test_the_live_list_catches_up_after_a_cut(piggery):
     assert not until(lambda update: update.matches).invitations
     bob.api.resign(match["id"])
     assert until(lambda update: not update.matches).changed[0]["result"]["winners"] == [1]
+    bob.api.add_friend(**ada.api.my_friend_code())
+    [request] = until(lambda update: update.friend_requests).friend_requests
+    ada.api.add_friend(player_id=request["id"])
+    assert next(updates).friend_requests == []
     ada.close()
     assert not [update for update in updates if update.matches]
 

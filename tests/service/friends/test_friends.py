@@ -212,6 +212,8 @@ def test_an_automated_player_is_marked_for_good_and_never_ranked(rest_sandbox):
     rated_game(bot, ada)
 
     assert not ada.me()["automated"]
+    with refused("INVALID_REQUEST"):
+        bot.renamePlayer(name="Human", automated=False)
     assert bot.renamePlayer(name="Human")["automated"] and ada.player(id=bot.id)["automated"]
     assert rest_sandbox.recoverPlayer(**bot.createRecoveryCode())["player"]["automated"]
     assert [one["automated"] for one in seat([ada, bot], bots=["EASY"])["seats"]] == [False, True, False]

@@ -15,6 +15,7 @@ def test_a_new_match_has_its_defaults_filled_in(ada):
 
     assert lifetime(match) == timedelta(days=7)
     free = {"playerId": None, "name": None, "bot": None, "resigned": False, "ratingChange": None}
+    free["automated"] = False
     assert match | dict.fromkeys(["id", "inviteCode", "seedHash", "createdAt", "expiresAt"]) == {
         **dict.fromkeys(["id", "inviteCode", "seedHash", "createdAt", "expiresAt"]),
         **dict.fromkeys(["name", "turnSeconds", "rematchId", "deadline", "state", "result"]),

@@ -15,7 +15,7 @@ def sign_in(operator, subject="user-17", **more):
 def test_a_subject_is_always_the_same_player(operator):
     phone, tablet = sign_in(operator, name="Ada"), sign_in(operator, name="Other")
 
-    assert phone.me() == tablet.me() == {"id": phone.id, "name": "Ada"}
+    assert phone.me() == tablet.me() == {"id": phone.id, "name": "Ada", "automated": False}
     assert sign_in(operator, "User-17").id != phone.id
     assert [one["issuer"] for one in phone.myIdentities()["items"]] == ["operator"]
 

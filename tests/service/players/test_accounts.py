@@ -26,7 +26,7 @@ def test_a_bad_name_is_refused_with_its_path(api, name):
 
 def test_a_new_name_shows_in_waiting_matches_and_those_joined_later(ada):
     before = seat([ada], seats=2)
-    assert ada.renamePlayer(name="Grace") == {"id": ada.id, "name": "Grace"}
+    assert ada.renamePlayer(name="Grace") == {"id": ada.id, "name": "Grace", "automated": False}
 
     assert ada.match(id=before["id"])["seats"][0]["name"] == "Grace"
     assert seat([ada], seats=2)["seats"][0]["name"] == "Grace"
@@ -70,7 +70,7 @@ def test_deleting_a_player_leaves_resigns_and_erases(api, bob):
         with refused("UNAUTHENTICATED"):
             device.me()
     assert bob.match(id=waiting["id"])["seats"][1]["playerId"] is None
-    gone = {"playerId": None, "name": None, "bot": None, "ratingChange": None}
+    gone = {"playerId": None, "name": None, "bot": None, "ratingChange": None, "automated": False}
     assert bob.match(id=running["id"])["seats"][1] == gone | {"seat": 1, "resigned": True}
     assert bob.match(id=over["id"])["seats"][0] == gone | {"seat": 0, "resigned": False}
     for match in (waiting, running, over):

@@ -24,7 +24,7 @@ def entry(game="drecksau", played=1, won=0, rated_played=0, rating=None):
 
 
 def test_stats_count_unscripted_matches_of_two_or_more_people(ada, bob):
-    assert bob.player(id=ada.id) == {"id": ada.id, "name": "Ada", "stats": []}
+    assert bob.player(id=ada.id) == {"id": ada.id, "name": "Ada", "stats": [], "automated": False}
     finished([ada, bob])
     ada.resign(matchId=seat([ada], bots=["EASY"])["id"])
     ada.resign(matchId=seat([ada], seats=2, hotSeat=True)["id"])
