@@ -1244,16 +1244,6 @@ export interface components {
             /** @description In a hot-seat match: a name for each human seat. */
             names?: string[] | null;
         };
-        /** @description A new guest. */
-        CreatePlayerInput: {
-            /** @description 1 to 40 characters, with no control characters. Spaces at its ends are dropped. */
-            name: string;
-            /**
-             * @description True for a program, for good. Quick matches keep it apart from people, and it is never ranked.
-             * @default false
-             */
-            automated?: boolean | null;
-        };
         /** @description What happened on one day. */
         DayFigures: {
             /** @description The day in UTC, such as `2027-01-31`. */
@@ -2531,10 +2521,12 @@ export interface components {
             /** @description The players whose friend requests have ended. */
             removedFriendRequests: string[];
         };
-        /** @description A player's name. */
+        /** @description A player's name, and whether they are a program. */
         NameInput: {
             /** @description 1 to 40 characters, with no control characters. Spaces at its ends are dropped. */
             name: string;
+            /** @description True signs up a program, which is never paired with people or ranked. It can't change. */
+            automated?: boolean | null;
         };
         /** @description A token for another device. */
         NewToken: {
@@ -5338,7 +5330,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["CreatePlayerInput"];
+                "application/json": components["schemas"]["NameInput"];
             };
         };
         responses: {
