@@ -82,7 +82,50 @@ def test_second_taps_neither_sell_a_pig_nor_end_a_flu_round(visit, ada, bob):
     visitor.sees("Waiting for Bob")
 
 
-def test_a_run_of_taps_on_skip_asks_for_no_hint_and_one_on_hint_plays_none(visit, ada, bob):
+def test_a_double_tap_counts_once_and_slow_taps_each_count(visit, ada):
+    room = ada.createMatch(game="drecksau", seats=3)
+    visitor = in_no_time(visit, ada, room)
+    page, sent = visitor.page, []
+    page.on("request", lambda request: request.method == "POST" and sent.append(request.url.split("/")[-1]))
+
+    def tap_twice(button, match, gap):
+        settle(visitor, button)
+        tap, version = finger_on(visitor, button), ada.match(id=match["id"])["version"]
+        tap()
+        visitor.catch_up({"version": version + 1})
+        page.clock.run_for(gap)
+        tap()
+
+    def go_to(match, shown):
+        page.goto(f"/#/match/{match['id']}")
+        settle(visitor, page.locator(shown))
+        return match
+
+    tap_twice(visitor.button("Easy"), room, 300)
+    match = go_to(seat([ada], "happy-pigs", bots=["EASY"] * 2, firstSeat=0), ".shelf")
+    piglet = page.locator("[data-code='BUY PIGLET']")
+    tap_twice(piglet, match, 120)
+    tap_twice(piglet, match, 600)
+    visitor.catch_up({"version": match["version"] + 3})
+    tap_twice(visitor.button("Undo"), match, 300)
+
+    # Discard appears where the finger has just been, and so ignores the first of these taps.
+    go_to(seat([ada], bots=["EASY"], firstSeat=0), ".hand")
+    page.locator(".hand button").first.press("Enter")
+    discard = page.locator("[data-code^=DISCARD]")
+    tap = finger_on(visitor, discard)
+    page.keyboard.press("Escape")
+    tap()
+    page.locator(".hand button").first.press("Enter")
+    for _ in range(2):
+        expect(discard).to_have_attribute("data-settling", "under-finger")
+        page.clock.run_for(600)
+        tap()
+    expect(discard).to_have_count(0)
+    assert [name.partition("?")[0] for name in sent] == ["bots", *["commands"] * 3, "undo", "commands"]
+
+
+def test_a_double_tap_on_skip_asks_for_no_hint_and_a_run_on_hint_plays_none(visit, ada, bob):
     match = seat([ada, bob], **NEARLY_WON | {"firstSeat": 1})
     visitor = in_no_time(visit, ada, match, reduced_motion="no-preference")
     asked = []
@@ -90,7 +133,7 @@ def test_a_run_of_taps_on_skip_asks_for_no_hint_and_one_on_hint_plays_none(visit
     bob.send(match, "MUD 3")
     visitor.sees("Skip")
     tap = finger_on(visitor, visitor.button("Skip"))
-    for _ in range(5):
+    for _ in range(2):
         tap()
         visitor.page.clock.run_for(500)
     visitor.sees("Your turn")

@@ -2,14 +2,17 @@
 // aiming at whatever stood there before. `data-settling` makes it ignore pointers; keys still work.
 
 const CONTROLS = "button, a[href]";
+// The buttons that play a move or send a request.
+const DEEDS = "button[data-code], button[aria-busy]";
 const SETTLE_MS = 300;
+const DOUBLE_TAP_MS = 400;
 // Where the finger has just been, it is likely to come down again, so the wait there is longer.
 const UNDER_FINGER_MS = 800;
 const FINGER_MEMORY_MS = 2500;
 const FINGER_RADIUS_PX = 20;
 
 const lastSeen = new WeakMap();
-const timers = new WeakMap();
+const waits = new WeakMap();
 let finger = { time: -Infinity };
 
 function isUnderFinger({ left, right, top, bottom }) {
@@ -18,11 +21,13 @@ function isUnderFinger({ left, right, top, bottom }) {
   return recent && within(finger.x, left, right) && within(finger.y, top, bottom);
 }
 
-function settle(control, underFinger) {
-  control.dataset.settling = underFinger ? "under-finger" : "";
-  clearTimeout(timers.get(control));
-  const release = () => delete control.dataset.settling;
-  timers.set(control, setTimeout(release, underFinger ? UNDER_FINGER_MS : SETTLE_MS));
+/** Make a control ignore taps for `ms`, unless it already does so for longer. */
+function settle(control, ms) {
+  const until = performance.now() + ms;
+  if (waits.get(control)?.until > until) return;
+  control.dataset.settling = ms === UNDER_FINGER_MS ? "under-finger" : "";
+  clearTimeout(waits.get(control)?.timer);
+  waits.set(control, { until, timer: setTimeout(() => delete control.dataset.settling, ms) });
 }
 
 const meaningOf = (control) =>
@@ -46,14 +51,23 @@ function changedControls() {
 }
 
 function settleChanged() {
-  for (const control of changedControls()) settle(control, isUnderFinger(lastSeen.get(control).box));
+  for (const control of changedControls()) {
+    settle(control, isUnderFinger(lastSeen.get(control).box) ? UNDER_FINGER_MS : SETTLE_MS);
+  }
 }
 
 function onTouch({ clientX, clientY }) {
   finger = { x: clientX, y: clientY, time: performance.now() };
-  // As long as the taps go on, they are still meant for the old button.
-  for (const control of document.querySelectorAll("[data-settling=under-finger]")) {
-    if (isUnderFinger(control.getBoundingClientRect())) settle(control, true);
+}
+
+/**
+ * A double tap counts once, also where its first half closes a dialog and uncovers another button.
+ * An ignored tap reaches no control, so it never lengthens a wait.
+ */
+function onClick({ target, detail: taps }) {
+  if (!taps || !target.closest(CONTROLS)) return;
+  for (const control of document.querySelectorAll(DEEDS)) {
+    if (isUnderFinger(control.getBoundingClientRect())) settle(control, DOUBLE_TAP_MS);
   }
 }
 
@@ -62,6 +76,7 @@ export function guardTaps() {
   const changes = { subtree: true, childList: true, characterData: true, attributeFilter };
   new MutationObserver(settleChanged).observe(document.body, changes);
   addEventListener("pointerdown", onTouch, { capture: true });
+  addEventListener("click", onClick, { capture: true });
   // What players move themselves doesn't surprise them.
   for (const type of ["scroll", "resize", "toggle", "animationend", "transitionend"]) {
     addEventListener(type, changedControls, { capture: true, passive: true });
