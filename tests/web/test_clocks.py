@@ -8,6 +8,11 @@ from tests.harness.processes import LONG
 
 # Nobody can win within the few turns that a test lets pass.
 CLOCKED = {"firstSeat": 0, "turnSeconds": 120, "seed": "clock"}
+NOTE_HEADLINES = """() => {
+  window.headlines = [];
+  const note = () => headlines.push(document.querySelector(".poster h2")?.textContent);
+  new MutationObserver(note).observe(document.body, { subtree: true, childList: true, characterData: true });
+}"""
 
 
 @pytest.fixture
@@ -69,6 +74,29 @@ def test_the_curtain_shows_the_clock_and_stays_down_through_timeouts(visit, cont
     expect(visitor.page.locator(".hand")).to_have_count(0)
     visitor.button("I am Ada").click()
     expect(visitor.page.locator(".hand button")).to_have_count(3)
+
+
+def test_time_that_runs_out_offline_covers_the_hand_and_names_no_card_and_no_wrong_player(
+    visit, controls, ada
+):
+    match = seat([ada], seats=2, hotSeat=True, names=["Ada", "Bob"], **CLOCKED)
+    visitor = visit(locale="zh-TW", reduced_motion="no-preference").become(ada)
+    page = visitor.page
+    page.clock.install()
+    visitor.open(match).button("我是 Ada").click()
+    page.locator(".hand button").first.click()
+    visitor.context.set_offline(True)
+    page.locator("[data-code^=DISCARD]").click()
+    page.clock.fast_forward(121_000)
+    visitor.sees("時間到了")
+    expect(page.locator(".hand, .poster button")).to_have_count(0)
+
+    page.evaluate(NOTE_HEADLINES)
+    controls.advance(seconds=121)
+    visitor.context.set_offline(False)
+    expect(visitor.notice()).to_have_text("上一步沒有執行。那個回合已經結束了。")
+    visitor.sees("請把裝置交給 Bob")
+    assert "請把裝置交給 Ada" not in page.evaluate("headlines")
 
 
 def test_a_rival_who_has_vanished_can_be_put_out(visit, controls, ada, bob):

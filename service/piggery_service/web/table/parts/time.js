@@ -35,6 +35,18 @@ export function useSecondsUntil(time) {
   return left;
 }
 
+/** Whether `time` has come by the service's clock, which needs no connection. Null never comes. */
+export function useHasCome(time) {
+  const hasCome = () => Date.parse(time) <= client.now();
+  const [, setCome] = useState(false);
+  useEffect(() => {
+    // A single long timer would be late after the device has slept.
+    const watching = time && setInterval(() => setCome(hasCome() && time), 250);
+    return () => clearInterval(watching);
+  }, [time]);
+  return hasCome();
+}
+
 export function Clock({ deadline }) {
   const left = useSecondsUntil(deadline);
   const [hours, minutes] = [Math.floor(left / 3600), Math.floor(left / 60)];

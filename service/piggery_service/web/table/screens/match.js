@@ -8,7 +8,7 @@ import { useKeptFocus } from "../playing/focus.js";
 import { useStory } from "../playing/story.js";
 import { tableOf } from "../playing/table.js";
 import { useTurn } from "../playing/turn.js";
-import { Curtain, nextHolder } from "./curtain.js";
+import { Curtain, useCurtain } from "./curtain.js";
 import { Emotes } from "./emotes.js";
 import { Log, LogButton } from "./log.js";
 import { Resign } from "./resign.js";
@@ -19,12 +19,13 @@ import { WaitingRoom } from "./waiting-room.js";
 import { Claim, TimeoutWarning } from "./warnings.js";
 
 export function Match({ id, games }) {
-  // Where one device is passed around, this says who holds it: see `nextHolder`.
+  // Where one device is passed around, this says who holds it: see `useCurtain`.
   const [holder, setHolder] = useState(null);
   const [visit, setVisit] = useState(0);
   const story = useStory(id, holder?.seat, visit);
   const { match } = story;
   const turn = useTurn(story.live, match);
+  const curtain = useCurtain(story, holder, setHolder);
   const focus = useKeptFocus();
   if (story.gone) return html`<${NoMatch} />`;
   if (match?.status === "CANCELLED") return html`<${Cancelled} />`;
@@ -34,9 +35,7 @@ export function Match({ id, games }) {
   const { game } = table;
   const { Board } = lookOf(game.id);
   const waiting = match.status === "WAITING";
-  const next = nextHolder(story, holder);
-  const lift = () => setHolder({ seat: next, version: match.version });
-  const shown = !waiting && next === null;
+  const shown = !waiting && !curtain;
   const playing = shown && !match.result;
   const title = table.moves.length ? `${say("Your turn", "輪到你")} · ${game.name}` : game.name;
   const tools = html`
@@ -58,7 +57,7 @@ export function Match({ id, games }) {
       }
       <div class="board" aria-busy=${Boolean(turn.sent)} data-match=${id} data-version=${match.version} ...${focus}>
         ${waiting && html`<${WaitingRoom} table=${table} onSeated=${() => setVisit(visit + 1)} />`}
-        ${next !== null && html`<${Curtain} table=${table} seat=${next} onLift=${lift} />`}
+        ${curtain && html`<${Curtain} table=${table} ...${curtain} />`}
         ${match.result && html`<${Result} table=${table} />`}
         ${shown && html`<${Board} table=${table} />`}
       </div>
