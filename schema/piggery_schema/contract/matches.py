@@ -134,6 +134,7 @@ class Match(MatchChoices):
         "Why a `rated` match changes no rating, as soon as that is known: PAIR_LIMIT, NO_SHOW or ABANDONED. "
         "More may be added.",
     ]
+    share_id: Annotated[Id | None, "The viewer's own share of the match, if they have one."]
 
 
 @dataclass(slots=True)

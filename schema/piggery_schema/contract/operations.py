@@ -19,6 +19,7 @@ from piggery_schema.contract import (
     playing,
     ratings,
     reports,
+    sharing,
 )
 from piggery_schema.contract.declaration import Operation, by_name
 
@@ -58,6 +59,8 @@ OPERATIONS = by_name(
     matches.MATCH,
     matches.DELETE_MATCH,
     matches.RECORD,
+    sharing.SHARE_MATCH,
+    sharing.UNSHARE_MATCH,
     operator.SIGN_IN,
     operator.PLAYERS,
     operator.PLAYER,

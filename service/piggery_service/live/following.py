@@ -33,11 +33,11 @@ class Following:
 
     async def poll(self, caller: Caller, asked: contract.Updates) -> contract.Update:
         checkpoint = Checkpoint.parse(asked.checkpoint)
-        match = alive(await self.matches.load(asked.match_id), self.clock.now())
+        match = alive(await self.matches.load_to_show(asked.match_id), self.clock.now())
         seat = viewer(match, caller, asked.seat)
         after = await self.updates.cursor(match, asked.after, checkpoint)
         if asked.wait and match.version == after:
-            with self._reader(caller, match.id) as reader, _time_limit(reader, asked.wait) as limit:
+            with self._reader(caller, match.real.id) as reader, _time_limit(reader, asked.wait) as limit:
                 reader.match, reader.cursor = match, after
                 # The match may have changed before the reader was there to hear of it.
                 reader.wake()
@@ -49,7 +49,7 @@ class Following:
 
     async def stream(self, caller: Caller, asked: contract.Follow) -> AsyncGenerator[SharedAnswer, None]:
         checkpoint = Checkpoint.parse(asked.checkpoint)
-        with self._reader(caller, asked.match_id) as reader:
+        with self._reader(caller, await self.matches.real_id(asked.match_id)) as reader:
             yield await self._first_update(reader, asked, checkpoint)
             next_update = partial(self._next_update, reader, asked.seat)
             while update := await self.readers.next_answer(reader, next_update):
@@ -66,7 +66,7 @@ class Following:
     async def _first_update(
         self, reader: Reader, asked: contract.Follow, checkpoint: Checkpoint | None
     ) -> SharedAnswer:
-        match = alive(await self.matches.load(asked.match_id), self.clock.now())
+        match = alive(await self.matches.load_to_show(asked.match_id), self.clock.now())
         seat = viewer(match, reader.caller, asked.seat)
         reader.cursor = await self.updates.cursor(match, asked.after, checkpoint)
         if reader.caller.resumes:
@@ -79,7 +79,8 @@ class Following:
         """The Update that follows the reader's cursor, or None if the match has not changed."""
         caller, shown = reader.caller, reader.match
         assert shown is not None
-        if changes and reader.cursor == shown.version:
+        # A change holds the real match, so a share's reader always loads for itself.
+        if changes and reader.cursor == shown.version and not shown.original:
             (change,) = changes
             if change.match.commit == shown.commit:
                 return None
@@ -89,7 +90,7 @@ class Following:
                 reader.match, reader.cursor = change.match, change.match.version
                 return change.update(seat, caller.language, screen)
         # The token, the seat, the right to look and the history may all have changed since the last read.
-        stored = await self.matches.load(shown.id)
+        stored = await self.matches.load_to_show(shown.id)
         await self.authenticator.authenticate(caller)
         match = alive(stored, self.clock.now())
         seat = viewer(match, caller, wanted_seat)

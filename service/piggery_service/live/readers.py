@@ -148,7 +148,7 @@ class Readers:
 
     async def _load(self, topic: _Topic) -> LoadedChange | None:
         """Load what is newer than any reader has seen. It is None unless the match has simply gone on."""
-        shown = (reader.match for reader in topic.readers if reader.match)
+        shown = (reader.match.real for reader in topic.readers if reader.match)
         try:
             if known := max(shown, key=lambda match: match.version, default=None):
                 match, entries = await self._matches.load_since(known, MOST_VERSIONS) or (None, [])

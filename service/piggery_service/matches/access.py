@@ -16,7 +16,8 @@ def alive(match: StoredMatch | None, now: int) -> StoredMatch:
 def viewer(match: StoredMatch, caller: Caller, wanted: int | None = None) -> int | None:
     """The seat from which the caller sees the match, or None for a spectator. A stranger is refused."""
     seats = match.seats_of(caller.id)
-    if not seats and match.settings.visibility is Visibility.PRIVATE and not match.is_invited(caller.id):
+    is_private = match.settings.visibility is Visibility.PRIVATE and not match.original
+    if is_private and not seats and not match.is_invited(caller.id):
         raise refusals.no_match()
     if wanted is not None:
         if wanted not in seats:

@@ -73,7 +73,7 @@ class Seat(NamedTuple):
     @property
     def shown_player(self) -> str | None:
         """The player's id as anybody may see it. Only a deleted player has no name, and theirs is hidden."""
-        return self.player if self.name else None
+        return self.player if self.player and self.name else None
 
 
 class Invitation(NamedTuple):
@@ -82,6 +82,14 @@ class Invitation(NamedTuple):
     by: str
     # True if a block hides the invitation from the invitee. Seated players see it like any other.
     hidden: bool = False
+
+
+class Share(NamedTuple):
+    """A player's latest share of a match. Its id is empty once it has been revoked."""
+
+    id: str = ""
+    # How many shares of this match the player has made.
+    number: int = 0
 
 
 @dataclass(kw_only=True)
@@ -97,6 +105,8 @@ class StoredMatch:
     turn: Annotated[int, _APART] = 0
     # If the match was loaded from the archive, the fields that hold it there, with its log.
     archived: Annotated[Mapping[str, bytes] | None, _APART] = field(default=None, compare=False)
+    # If this is a share's stand-in, which is never stored: the real match, which has the log.
+    original: Annotated["StoredMatch | None", _UNCHECKED, _APART] = None
 
     version: int = 0
     status: Status = Status.WAITING
@@ -147,6 +157,8 @@ class StoredMatch:
     awaits_rating: bool = False
     # True if a rated match doesn't count because its players have met too often within a day.
     over_pair_limit: bool = False
+    # Each player's share, by their id. Never change the mapping: replace it.
+    shares: Mapping[str, Share] = field(default_factory=dict)
 
     def copy(self) -> Self:
         return copy(self)
@@ -155,6 +167,18 @@ class StoredMatch:
     def sort_key(self) -> str:
         """Orders the match in lists, by its time of creation."""
         return paging.position(self.settings.created_at, self.id)
+
+    @property
+    def real(self) -> "StoredMatch":
+        """The match itself, also if this is a share's stand-in. Never show it to a share's reader."""
+        return self.original or self
+
+    @property
+    def share_ids(self) -> set[str]:
+        return {share.id for share in self.shares.values() if share.id}
+
+    def sharer_of(self, share_id: str) -> str | None:
+        return next((player for player, share in self.shares.items() if share.id == share_id), None)
 
     @property
     def humans(self) -> set[str]:

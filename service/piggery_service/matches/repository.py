@@ -14,10 +14,12 @@ from piggery_service.common.retries import Conflict, retry_on_conflict
 from piggery_service.matches.jobs.schedule import TIMERS, schedule_restored
 from piggery_service.matches.model import Entry, Position, StoredMatch
 from piggery_service.matches.retention import Retention
+from piggery_service.matches.stand_in import stand_in
 from piggery_service.matches.store import codec, writes
 from piggery_service.matches.store.codec import KEYFRAME_INTERVAL, MATCH
 from piggery_service.matches.store.log import packed_blocks, read_rows, rows_in_blocks
 from piggery_service.matches.store.packed import Row
+from piggery_service.matches.store.shares import as_share_id, match_shared_as
 from piggery_service.storage.records import FORMAT
 from piggery_service.storage.scan import scan_members
 from piggery_service.storage.unit_of_work import Storage
@@ -51,6 +53,16 @@ class MatchRepository:
     async def load(self, match_id: str) -> StoredMatch | None:
         """The present match, even if it has expired and is about to be removed."""
         return await self.load_active(match_id) or await self.load_archived(match_id)
+
+    async def load_to_show(self, any_id: str) -> StoredMatch | None:
+        """Like `load`, but a share's id gives that share's stand-in. Only reads may take such an id."""
+        match = await self.load(await self.real_id(any_id))
+        return stand_in(match, share_id) if match and (share_id := as_share_id(any_id)) else match
+
+    async def real_id(self, any_id: str) -> str:
+        """The id of the match that a share's id is indexed under. Any other id is returned as it is."""
+        share_id = as_share_id(any_id)
+        return (share_id and await match_shared_as(self._redis, self._archive, share_id)) or any_id
 
     async def load_active(self, match_id: str) -> StoredMatch | None:
         """The match, if it is in Redis. One that waits for players, a clock or a bot always is."""
@@ -149,7 +161,7 @@ class MatchRepository:
 
     async def rows(self, match: StoredMatch, after: int = 0, last: int | None = None) -> list[Row]:
         """Like `entries`, but not decoded."""
-        last = match.version if last is None else last
+        match, last = match.real, match.version if last is None else last
         if after == last:
             return []
         rows = [] if match.archived else await read_rows(self._redis, match.id, after, last)
@@ -165,7 +177,7 @@ class MatchRepository:
     async def keyframe(self, match: StoredMatch, last: int) -> tuple[int, Position]:
         """The newest version up to `last` whose position is stored, and that position."""
         versions = range(last - last % KEYFRAME_INTERVAL, 0, -KEYFRAME_INTERVAL)[:_KEYFRAMES_TRIED]
-        for name, data in (await self._keyframes(match, versions)).items():
+        for name, data in (await self._keyframes(match.real, versions)).items():
             return int(name.partition(":")[2]), codec.load_keyframe(match.settings.game, data)
         return 0, Position()
 

@@ -91,6 +91,9 @@ INVITATIONS_PER_MATCH = Quota(50,
 REMATCH_OFFERS = Quota(50,
     "A rematch has been offered {most} times already. Create a new match instead.",
     "這場對局已經提議再來一局 {most} 次了，請改為建立新的對局。")
+# Sharing and revoking each lengthen the match's log.
+SHARES_PER_SEAT = Quota(20,
+    "You have shared this match {most} times already.", "你已經分享這場對局 {most} 次了。")
 # Past it, nobody can join or be invited. It bounds the log of a match that people keep joining and leaving.
 WAITING_VERSIONS = Quota(1000,
     "This match has changed too often while waiting. Create a new one.",

@@ -36,6 +36,7 @@ from piggery_service.matches.operations.frames import Frames
 from piggery_service.matches.operations.moves import Moves
 from piggery_service.matches.operations.reads import Reads
 from piggery_service.matches.operations.removal import Removal
+from piggery_service.matches.operations.sharing import Sharing
 from piggery_service.matches.repository import MatchRepository
 from piggery_service.matches.retention import Retention
 from piggery_service.matches.store.finished import FinishedMatches
@@ -147,6 +148,7 @@ class Service:
         reads = self.reads = Reads(matches, player_matches, screening, clock)
         self.frames = Frames(matches, updates, clock)
         self.moves = Moves(changes, matches, updates, self.bot_pool, limits, clock)
+        self.sharing = Sharing(changes, limits, ids)
         self.erasure = Erasure(changes, matches)
         self.sweeps = Sweeps(storage, changes, players, player_matches, self.erasure)
         removal = self.removal = Removal(storage, matches, archive, player_matches, reservations)

@@ -22,6 +22,7 @@ from piggery_schema.contract import (
     playing,
     ratings,
     reports,
+    sharing,
 )
 from piggery_schema.contract.operations import OPERATIONS, Operation
 from piggery_service.common.settings import Settings
@@ -35,6 +36,7 @@ from piggery_service.matches.jobs.sweeps import ArchiveSweepDue
 from piggery_service.matches.operations.erasure import TitleErased
 from piggery_service.matches.operations.games import list_emotes, list_games, read_game
 from piggery_service.matches.signals import Change, GameEnded, MatchRemoved
+from piggery_service.matches.store.shares import index_shares, unindex_shares
 from piggery_service.operator.moderation import SecondPass
 from piggery_service.players.bans import BanMayEnd
 from piggery_service.players.events import (
@@ -141,6 +143,8 @@ def _operations(service: Service) -> list[tuple[Operation, Handler]]:
         (matches.MATCH, service.reads.match),
         (matches.RECORD, service.reads.record),
         (matches.DELETE_MATCH, service.removal.delete),
+        (sharing.SHARE_MATCH, service.sharing.share),
+        (sharing.UNSHARE_MATCH, service.sharing.unshare),
         (playing.UNDO, service.moves.undo),
         (lobby.JOIN_MATCH, service.seats.join),
         (lobby.ADD_BOT, service.seats.add_bot),
@@ -190,6 +194,7 @@ def _in_commit(service: Service) -> list[tuple[type, Handler]]:
     return [
         (Change, service.packing.schedule),
         (Change, service.archiving.on_change),
+        (Change, index_shares),
         (Change, service.lobby_indexes.on_change),
         (Change, service.player_matches.on_change),
         (Change, service.presence.on_change),
@@ -204,6 +209,7 @@ def _in_commit(service: Service) -> list[tuple[type, Handler]]:
         (Invited, service.player_webhooks.on_invitation),
         (ListChanged, service.friendships.on_list_change),
         (MatchRemoved, service.packing.call_off),
+        (MatchRemoved, unindex_shares),
         (MatchRemoved, service.lobby_indexes.on_removal),
         (MatchRemoved, service.presence.on_removal),
         (MatchRemoved, service.invitations.on_removal),

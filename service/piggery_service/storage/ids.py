@@ -23,6 +23,9 @@ class Ids:
     def invite_code(self, match_id: str) -> str:
         return _in_shard(lambda: self.letters("invite", INVITE_LETTERS, INVITE_LENGTH), match_id)
 
+    def share_id(self, match_id: str) -> str:
+        return _in_shard(lambda: f"s{self.draw('share', 16).hex()}", match_id)
+
     def letters(self, purpose: str, alphabet: str, length: int) -> str:
         number, base = int.from_bytes(self.draw(purpose, 2 * length)), len(alphabet)
         return "".join(alphabet[number // base**place % base] for place in range(length))

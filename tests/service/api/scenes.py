@@ -215,6 +215,19 @@ def claiming(api, controls, **_):
     ada.claim(matchId=match["id"], after=seen["cursor"], checkpoint=seen["checkpoint"])
 
 
+@covers("shareMatch unshareMatch")
+def sharing(api, **_):
+    ada, bob = api.crowd(2)
+    match = finished([ada, bob])
+    share_id = ada.shareMatch(matchId=match["id"])["shareId"]
+    api.match(id=share_id)
+    for read in (api.updates, api.frames, api.record):
+        read(matchId=share_id)
+    ada.unshareMatch(matchId=match["id"])
+    with refused("NOT_FOUND"):
+        api.record(matchId=share_id)
+
+
 @covers("match updates frames matchUpdates myMatchUpdates")
 def following(api, **_):
     ada, bob = api.crowd(2)

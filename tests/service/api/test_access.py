@@ -26,6 +26,8 @@ ABOUT_A_MATCH = {
     "joinMatch": (NO_TOKEN, "MATCH_FULL", OK),
     "leaveMatch": (NO_TOKEN, NO_SEAT, "ALREADY_STARTED"),
     "deleteMatch": (NO_TOKEN, NO_SEAT, "NOT_ALONE"),
+    "shareMatch": (NO_TOKEN, NO_SEAT, "NOT_FINISHED"),
+    "unshareMatch": (NO_TOKEN, NO_SEAT, "NOT_FINISHED"),
     "frames": (OK, OK, OK),
     "checkCommand": (NO_TOKEN, NO_SEAT, OK),
     "undo": (NO_TOKEN, NO_SEAT, "CANNOT_UNDO"),

@@ -53,6 +53,7 @@ class Erasure:
             await _erase_title(attempt)
         withdraw(attempt, player_id)
         attempt.rename(player_id, None)
+        attempt.match.shares = {one: share for one, share in attempt.match.shares.items() if one != player_id}
         attempt.keeps_expiry = not attempt.events
 
     async def _author_of_title(self, match: StoredMatch) -> str | None:

@@ -49,7 +49,7 @@ class Frames:
     clock: Clock
 
     async def frames(self, caller: Caller, asked: contract.ReadFrames) -> contract.FramePage:
-        match = alive(await self.matches.load(asked.match_id), self.clock.now())
+        match = alive(await self.matches.load_to_show(asked.match_id), self.clock.now())
         # A finished match has no secrets, since its record gives the seed.
         viewer(match, caller, None if match.status is Status.FINISHED else asked.seat)
         return await self.frames_of(match, caller, asked)

@@ -42,14 +42,18 @@ class Reads:
         """The match, or a 404 if it is missing or has expired."""
         return alive(await self.matches.load(match_id), self.clock.now())
 
+    async def find_to_show(self, any_id: str) -> StoredMatch:
+        """Like `find`, but it takes a share's id too."""
+        return alive(await self.matches.load_to_show(any_id), self.clock.now())
+
     async def match(self, caller: Caller, asked: contract.ReadMatch) -> Reply:
-        match = await self.find(asked.id)
+        match = await self.find_to_show(asked.id)
         seat = viewer(match, caller, asked.seat)
         screen = await self.screening.screen(caller, match)
         return Reply(show_match(match, seat, caller.language, screen), etag(match, seat, caller, screen))
 
     async def record(self, caller: Caller, asked: contract.ReadRecord) -> Record:
-        match = await self.find(asked.match_id)
+        match = await self.find_to_show(asked.match_id)
         viewer(match, caller)
         # A player who scripted a match, and is alone in it, knows its secrets anyway. An invitee doesn't.
         own_script = match.settings.scripted and not match.settings.arranged and match.humans == {caller.id}

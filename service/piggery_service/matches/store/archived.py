@@ -10,6 +10,7 @@ from piggery_service.archive.matches import Copy, Parts
 from piggery_service.matches import events
 from piggery_service.matches.history import standing
 from piggery_service.matches.model import Entry, StoredMatch
+from piggery_service.matches.store.shares import share_list
 from piggery_service.storage.keys import digest, shard_of
 
 ANY = "*"
@@ -63,6 +64,7 @@ def copy_of(
     }
     lists = {player_list(one, False) for one in match.named_players} | {*group_lists(match, match.status)}
     lists |= {player_list(one, True) for one in match.named_players if match.is_open_for(one)}
+    lists |= {*map(share_list, match.share_ids)}
     return Copy(match.version, row, [_seat_row(match, n) for n in range(len(match.seats))], parts, lists)
 
 

@@ -68,6 +68,7 @@ def show_match(
         can_undo=match.can_undo(seat),
         claimable_at=_time(match.claimable_at),
         unrated_reason=match.unrated_reason,
+        share_id=_share_id(match, seat),
     )
 
 
@@ -90,6 +91,11 @@ def _legal_commands(match: StoredMatch, seat: int | None, language: Language) ->
 def _invited(match: StoredMatch) -> list[Person]:
     """An invitation that a block hides is listed like any other, so that the list gives no block away."""
     return [Person(*one) for one in {one.player: one.name for one in match.invited}.items()]
+
+
+def _share_id(match: StoredMatch, seat: int | None) -> str | None:
+    share = None if seat is None else match.shares.get(match.seats[seat].player or "")
+    return share.id if share and share.id else None
 
 
 def _time(moment: int | None) -> str | None:

@@ -1,6 +1,6 @@
 """Building the Updates and events that one viewer may see."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import partial
 
 from piggery_engine import Event, Text, Voice
@@ -86,9 +86,8 @@ def _show_common_event(match: StoredMatch, entry: Entry, index: int, language: L
 
 def _describe(match: StoredMatch, entry: Entry, event: Event, language: Language) -> str:
     """The text of an event that every match has."""
-    seats = match.seats if entry.version >= match.renumbered_in else _seats_before_start(match)
-    voice, text = voice_for(seats, language), events.TEXTS[type(event)]
-    name = _name(match, seats, event, voice)
+    voice, text = voice_for(_seats_at(match, entry), language), events.TEXTS[type(event)]
+    name = _name(match, entry, event, voice)
     if isinstance(event, events.MatchFinished) and (result := match.result):
         winners = voice(COMMA).join(voice.names[seat] for seat in result.winners)
         return voice(text if winners else events.ABANDONED, winners=winners)
@@ -100,19 +99,24 @@ def _describe(match: StoredMatch, entry: Entry, event: Event, language: Language
     return voice(text, name=name)
 
 
-def _name(match: StoredMatch, seats: Sequence[Seat], event: Event, voice: Voice) -> str:
+def _name(match: StoredMatch, entry: Entry, event: Event, voice: Voice) -> str:
     """The name of the player whom the event is about. Before the start, the seat may have changed hands."""
     if event.seat is None:
         return ""
     if isinstance(event, events.BotAdded | events.BotRemoved):
         return voice(BOT, seat=event.seat)
+    # A share's stand-in has no ids to compare, so the real match tells who sits there. It gives no name.
+    seats = _seats_at(match.real, entry)
     present = seats[event.seat].player if event.seat < len(seats) else None
     if isinstance(event, events.PlayerEvent) and present != event.player:
-        known = (seat.name for seat in (*seats, *match.departed) if seat.player == event.player)
+        known = (seat.name for seat in (*match.seats, *match.departed) if seat.player == event.player)
         return next(known, None) or voice(NAMELESS, seat=event.seat)
     return voice.names[event.seat]
 
 
-def _seats_before_start(match: StoredMatch) -> tuple[Seat, ...]:
+def _seats_at(match: StoredMatch, entry: Entry) -> tuple[Seat, ...]:
+    """The present seats, under the numbers that they had in the entry's version."""
+    if entry.version >= match.renumbered_in:
+        return match.seats
     by_number = dict(zip(match.former_numbers, match.seats, strict=True))
     return tuple(by_number.get(number, Seat()) for number in range(max(by_number) + 1))
