@@ -34,6 +34,8 @@ export const routes = {
   match: {"method":"GET","path":"/v1/matches/{id}","query":["seat"]},
   deleteMatch: {"method":"DELETE","path":"/v1/matches/{id}"},
   record: {"method":"GET","path":"/v1/matches/{id}/record"},
+  shareMatch: {"method":"PUT","path":"/v1/matches/{id}/share"},
+  unshareMatch: {"method":"DELETE","path":"/v1/matches/{id}/share"},
   operatorSignIn: {"method":"POST","path":"/v1/operator/sign-in"},
   operatorPlayers: {"method":"GET","path":"/v1/operator/players","query":["cursor","limit","name"]},
   operatorPlayer: {"method":"GET","path":"/v1/operator/players/{id}"},

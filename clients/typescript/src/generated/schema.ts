@@ -514,6 +514,24 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/matches/{id}/share": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Share a finished match in which the caller has a seat. Asking again gives the same `shareId`. */
+        put: operations["shareMatch"];
+        post?: never;
+        /** Revoke the caller's `shareId` for good. Other players' shares stay. */
+        delete: operations["unshareMatch"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/operator/sign-in": {
         parameters: {
             query?: never;
@@ -2477,6 +2495,8 @@ export interface components {
             claimableAt: string | null;
             /** @description Why a `rated` match changes no rating, as soon as that is known: PAIR_LIMIT, NO_SHOW or ABANDONED. More may be added. */
             unratedReason: string | null;
+            /** @description The viewer's own share of the match, if they have one. */
+            shareId: string | null;
         };
         /** @description A page of matches. */
         MatchPage: {
@@ -2930,6 +2950,11 @@ export interface components {
             seat?: number | null;
             /** @description The last `checkpoint` that you received. It overrides `after`, and is refused if that version was lost. */
             checkpoint?: string | null;
+        };
+        /** @description One player's link to a finished match. */
+        Share: {
+            /** @description With no token, it stands in for the match's id in `match`, `updates`, `matchUpdates`, `frames`, `record` and `review`. Those answers name nobody but the sharer. */
+            shareId: string;
         };
         /** @description An ID token to sign in with. */
         SignInInput: {
@@ -4402,6 +4427,73 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Record"];
                 };
+            };
+            401: components["responses"]["Error401"];
+            403: components["responses"]["Error403"];
+            404: components["responses"]["Error404"];
+            409: components["responses"]["Error409"];
+            422: components["responses"]["Error422"];
+            429: components["responses"]["Error429"];
+            503: components["responses"]["Error503"];
+        };
+    };
+    shareMatch: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description `en` or `zh-TW`. */
+                "Accept-Language"?: string;
+            };
+            path: {
+                /** @description The match's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description One player's link to a finished match. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Share"];
+                };
+            };
+            400: components["responses"]["Error400"];
+            401: components["responses"]["Error401"];
+            403: components["responses"]["Error403"];
+            404: components["responses"]["Error404"];
+            409: components["responses"]["Error409"];
+            413: components["responses"]["Error413"];
+            415: components["responses"]["Error415"];
+            422: components["responses"]["Error422"];
+            429: components["responses"]["Error429"];
+            503: components["responses"]["Error503"];
+        };
+    };
+    unshareMatch: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description `en` or `zh-TW`. */
+                "Accept-Language"?: string;
+            };
+            path: {
+                /** @description The match's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             401: components["responses"]["Error401"];
             403: components["responses"]["Error403"];
