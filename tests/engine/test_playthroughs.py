@@ -4,6 +4,7 @@ The same seed and commands must give the same game in every release, so only wor
 may change. To write the files again: `uv run python tests/engine/test_playthroughs.py`.
 """
 
+import re
 from difflib import SequenceMatcher
 from pathlib import Path
 
@@ -132,6 +133,11 @@ def playthrough(name):
 def test_the_game_goes_as_it_was_written_down(name):
     written = (FOLDER / f"{name}.txt").read_text("utf-8")
     assert "\n".join(playthrough(name)).splitlines() == written.splitlines()
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_no_number_follows_a_name_which_may_itself_end_in_one(name):
+    assert re.findall(r"P\d \d.*", (FOLDER / f"{name}.txt").read_text("utf-8")) == []
 
 
 if __name__ == "__main__":

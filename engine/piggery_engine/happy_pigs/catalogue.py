@@ -12,12 +12,17 @@ SUMMARY = Text(
     "Raise pigs for 16 rounds; the richest farmer wins. You start with 45 coins and one pen, and may buy up "
     "to four pigs or tools. Each round a season card shows an event and how many of each action there are: "
     "feed, buy, mate and sell. Everybody picks one action in secret, and those who pick the same one share "
-    "its count. An unused action pays 1 coin. Pigs gain value as they grow (3, 6, 10, 15), but must fit "
-    "into your pens. After every fourth round, flu kills each pig that is not vaccinated; using a vaccine "
-    "on your turn costs no action. At the end, all pigs are sold.",
+    "its count. What is left over goes one apiece to the earliest of them in turn order: three share 8 as "
+    "3, 3 and 2. Farmers act in turn order, and each round the next seat goes first. An unused action pays "
+    "1 coin. An event changes its round's prices, or gives a gift at the round's end; all who tie for a "
+    "gift get the whole of it. Pigs gain value as they grow (3, 6, 10, 15), but must fit into your pens. "
+    "After every fourth round, flu kills each pig that is not vaccinated; using a vaccine on your turn "
+    "costs no action. At the end, all pigs are sold.",
     "養豬 16 輪，最有錢的農夫獲勝。每人一開始有 45 元和一間豬舍，並可先購買最多四樣豬隻或道具。"
     "每一輪翻開一張季節卡，上面有一個事件，以及餵食、採購、交配、販售四種行動的次數。"
-    "每人祕密選擇一種行動，選到同一種的人平分次數；沒用完的行動每次可換 1 元。"
+    "每人祕密選擇一種行動，選到同一種的人平分次數；除不盡的部分依行動順序每人多分一次，"
+    "例如三人分 8 次就是 3、3、2。大家依序行動，每一輪換下一位當起始玩家。沒用完的行動每次可換 1 元。"
+    "事件會改變該輪的價格，或在該輪結束時發獎勵；並列最多的人都能拿到完整的獎勵。"
     "豬越大越值錢（3、6、10、15 元），但必須放得進豬舍。"
     "每四輪結束時會爆發流感，沒打疫苗的豬都會死掉；在自己的回合打疫苗不算行動。遊戲結束時賣出所有的豬。",
 )
