@@ -35,9 +35,13 @@ def test_a_rated_result_leads_to_a_profile_and_the_leaderboard(visit, api, bob):
     visitor = visit().become(winner).open(match)
     bob.resign(matchId=match["id"])
     change = winner.wait_for(match, lambda now: now["seats"][0]["ratingChange"])["seats"][0]["ratingChange"]
-    expect(visitor.page.locator(".result tr").nth(1)).to_contain_text(f"rating +{change}")
+    [stats] = winner.player(id=winner.id)["stats"]
+    own = visitor.page.locator(".result tr").nth(1)
+    expect(own).to_contain_text(f"rating +{change}, now {stats['rating']}")
+    visitor.page.get_by_role("link", name="Leaderboard").click()
+    expect(visitor.page.locator(".figures tr").first).to_have_text("PlayerRated gamesRating")
+    visitor.page.go_back()
 
-    [stats] = eventually(lambda: winner.player(id=winner.id)["stats"])
     visitor.page.locator(".result").get_by_role("link", name="Rated Ada").click()
     row = visitor.page.get_by_role("row", name="Drecksau")
     expect(row.locator("td")).to_have_text(["1", "1", str(stats["rating"])])

@@ -33,7 +33,7 @@ def test_the_host_removes_a_player_and_a_bot_and_starts_with_those_who_came(visi
     host, guest = (visit().become(player).open(match) for player in (ada, bob))
     guest.sees("waiting for the host")
     expect(guest.page.locator(".poster button")).to_have_text(["Leave"])
-    host.button("Remove Bot 3").click()
+    host.button("Remove Bot").click()
     host.sees("Free seat")
     host.button("Remove Bob").click()
     host.button("Yes, remove").click()

@@ -2,13 +2,22 @@
 import { say } from "../language.js";
 import { api } from "./client.js";
 
-const NAMES = say(["Truffle", "Clover", "Pickle", "Maple"], ["豆花", "麻糬", "湯圓", "布丁"]);
+const SUGGESTIONS = [
+  ["Truffle", "豆花"],
+  ["Clover", "麻糬"],
+  ["Pickle", "湯圓"],
+  ["Maple", "布丁"],
+];
 
 export const hasPlayer = () => Boolean(localStorage.token);
 
 /** The name as the player last typed it. A newcomer is offered one. */
-export const playerName = () =>
-  localStorage.newName ?? (localStorage.name ??= NAMES[Math.floor(Math.random() * NAMES.length)]);
+export function playerName() {
+  localStorage.name ??= say(...SUGGESTIONS[Math.floor(Math.random() * SUGGESTIONS.length)]);
+  // A suggestion follows the page's language until a player has been created under it.
+  const suggestion = !hasPlayer() && SUGGESTIONS.find((names) => names.includes(localStorage.name));
+  return localStorage.newName ?? (suggestion ? say(...suggestion) : localStorage.name);
+}
 
 /** Remember what is being typed. `saveName` and `asPlayer` send it to the service. */
 export function typeName(name) {

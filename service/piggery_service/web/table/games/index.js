@@ -5,6 +5,7 @@
 // It may also have:
 //   pitch                   a line for the first screen
 //   picturedKinds           the kinds of pieces that Rules lists, with their pictures
+//   listedKinds             the kinds that Rules lists without pictures, each with its heading
 //   optionChoices           the values to offer for an option that is not true or false, the usual one first
 //   withVariants(game, o)   the catalogue's entry, as it reads under the options `o`
 //   reword(text, about)     the service's text about an event or a command, as players should read it

@@ -19,9 +19,11 @@ const nameless = (number) => say(`Player ${number}`, `玩家 ${number}`);
 const namesake = (name, number) => say(`${name} (seat ${number})`, `${name}（座位 ${number}）`);
 
 /** What a seat is called. The API counts seats from 0, and people count from 1. */
-export function nameOf({ seats }, seat) {
+export function nameOf({ seats, status }, seat) {
   const firstBot = seats[0].bot ? 1 : 0;
-  const plain = ({ seat, name, bot }) => (bot ? botName(seat + firstBot) : (name ?? nameless(seat + 1)));
+  // A bot gets its number only when play begins, since a start with fewer seats renumbers them.
+  const ofBot = (seat) => (status === "WAITING" ? say("Bot", "電腦") : botName(seat + firstBot));
+  const plain = ({ seat, name, bot }) => (bot ? ofBot(seat) : (name ?? nameless(seat + 1)));
   const reading = (one) => plain(one).normalize("NFKC").toLowerCase().replace(UNSEEN, "");
   const own = seats[seat];
   const shared = own.name && seats.some((other) => other !== own && reading(other) === reading(own));

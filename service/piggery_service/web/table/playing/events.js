@@ -5,6 +5,11 @@ import { nameOf, withNames } from "../parts/seat.js";
 
 // Events that have a seat, but are not a move of that seat's player.
 const NOT_MOVES = ["TIMED_OUT", "RESIGNED", "EMOTED", "UNDONE"];
+// The service's texts for these have the number that the bot's seat had before the start.
+const ABOUT_BOTS = {
+  BOT_ADDED: say("A bot takes a seat.", "電腦玩家入座。"),
+  BOT_REMOVED: say("The host removes a bot.", "房主請一位電腦玩家離開座位。"),
+};
 
 /** A text of the service about one event or command, with seats and pieces counted from 1. */
 export const reworded = (match, { text, ...about }) =>
@@ -18,7 +23,7 @@ export function retell(match, events) {
     marks.some((mark) => mark.type === type && mark.version === version && mark.seat === seat);
 
   function told(event) {
-    const text = reworded(match, event);
+    const text = ABOUT_BOTS[event.type] ?? reworded(match, event);
     if (!comesWith("TIMED_OUT", event) || event.type === "TIMED_OUT") return { ...event, text };
     if (event.type === "RESIGNED") {
       const name = nameOf(match, event.seat);

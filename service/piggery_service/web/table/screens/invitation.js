@@ -1,4 +1,5 @@
 // Where an invite link leads.
+import { readList } from "../api/client.js";
 import { joinByCode, readInvite } from "../api/lobby.js";
 import { hasPlayer } from "../api/player.js";
 import { lookOf } from "../games/index.js";
@@ -20,11 +21,20 @@ const UNKNOWN = say("No match has this code", "沒有對局使用這個邀請碼
 const enter = ({ id }) => location.replace(`#/match/${id}`);
 const hasRoom = (invite) => invite.status === "WAITING" && invite.freeSeats > 0;
 
+const bare = (code) => code.normalize("NFKC").toUpperCase().replace(/\W/g, "");
+
+/** The match, if the player has a seat in it. Joining tells that only where it can't take a free seat. */
+async function ownMatch(code, invite) {
+  if (!hasRoom(invite)) return joinByCode(code);
+  const { items } = await readList("myMatches", { status: "WAITING" });
+  return items.find(({ inviteCode }) => inviteCode && bare(inviteCode) === bare(decodeURIComponent(code)));
+}
+
 async function lookUp(code) {
   const invite = await readInvite(code);
-  // Somebody who already has a seat may open the link again to get back to it.
-  const mayHaveSeat = invite && !hasRoom(invite) && invite.status !== "CANCELLED" && hasPlayer();
-  return { invite, own: mayHaveSeat && (await joinByCode(code).catch(() => null)) };
+  // The host, or anybody else who already has a seat, may open the link to get back to it.
+  const mayHaveSeat = invite && invite.status !== "CANCELLED" && hasPlayer();
+  return { invite, own: mayHaveSeat && (await ownMatch(code, invite).catch(() => null)) };
 }
 
 export function Invitation({ id: code, games }) {

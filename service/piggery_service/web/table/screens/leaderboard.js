@@ -11,7 +11,7 @@ import { useLoaded } from "../parts/task.js";
 const PAGE = 20;
 const NEIGHBOURS = 3;
 const TITLE = say("Leaderboard", "排行榜");
-const HEADINGS = [say("Player", "玩家"), say("Played", "場數"), say("Rating", "積分")];
+const HEADINGS = [say("Player", "玩家"), say("Rated games", "積分賽場數"), say("Rating", "積分")];
 const EMPTY = say(
   "Nobody yet. To be the first, tick Rated when you play with friends or in a quick match.",
   "還沒有人上榜。邀請朋友或快速配對時勾選「積分賽」，就能搶下第一。",

@@ -2,7 +2,7 @@
 import { readFrames, readMatch } from "../api/matches.js";
 import { lookOf } from "../games/index.js";
 import { say } from "../language.js";
-import { html, useEffect, useState } from "../libraries.js";
+import { html, useEffect, useRef, useState } from "../libraries.js";
 import { Art } from "../parts/art.js";
 import { Chart } from "../parts/chart.js";
 import { Missing, Page } from "../parts/page.js";
@@ -14,13 +14,15 @@ import { Log, LogButton } from "./log.js";
 import { NoMatch } from "./match.js";
 
 const STEP_MS = 900;
+// Safari throws an error at a page that changes its address 100 times in 30 seconds.
+const ADDRESS_MS = 350;
 const TITLE = say("Replay", "重播");
 
 /** The match, and a frame for each change of its table, from the deal to the result. */
 async function load(id, chosenSeat) {
   const match = await readMatch(id);
   if (!match?.result) return { match };
-  const seat = chosenSeat ?? match.you ?? 0;
+  const seat = match.seats[chosenSeat]?.seat ?? match.you ?? 0;
   const all = await readFrames(match, seat);
   const changesTable = ({ state, events }) => state && events.some(({ type }) => type !== "EMOTED");
   const end = all.findIndex(({ events }) => events.some(({ type }) => type === "MATCH_FINISHED"));
@@ -28,10 +30,27 @@ async function load(id, chosenSeat) {
   return { match, seat, frames: frames.map((frame) => ({ ...frame, events: retell(match, frame.events) })) };
 }
 
-export function Replay({ id, games }) {
-  const [chosenSeat, chooseSeat] = useState(null);
-  const [place, setPlace] = useState(0);
+/** Keep the browser's address up to date, without adding to its history. */
+function useAddress(address) {
+  const changedAt = useRef(0);
+  useEffect(() => {
+    const before = location.hash;
+    function change() {
+      changedAt.current = performance.now();
+      if (location.hash === before) history.replaceState(null, "", address);
+    }
+    const timer = address && setTimeout(change, changedAt.current + ADDRESS_MS - performance.now());
+    return () => clearTimeout(timer);
+  }, [address]);
+}
+
+/** `#/replay/ID`, which may go on with the place and the view, as in `/move=12&seat=1`. */
+export function Replay({ id, more, games }) {
+  const asked = new URLSearchParams(more);
+  const [chosenSeat, chooseSeat] = useState(asked.get("seat"));
+  const [chosenPlace, setPlace] = useState(Number.parseInt(asked.get("move"), 10) || 0);
   const loaded = useLoaded(() => load(id, chosenSeat), [chosenSeat]);
+  useAddress(loaded?.frames && `#/replay/${id}/move=${chosenPlace}&seat=${loaded.seat}`);
   if (!loaded) return html`<${Page} />`;
   const { match, seat, frames } = loaded;
   if (!match) return html`<${NoMatch} />`;
@@ -39,11 +58,13 @@ export function Replay({ id, games }) {
     return html`<${Missing} title=${TITLE} why=${say("There is one once the match is over.", "對局結束後才能重播。")} />`;
   }
 
+  const last = frames.length - 1;
+  const place = Math.min(Math.max(chosenPlace, 0), last);
   const { state, toMove, turn, version, events } = frames[place];
   const log = frames.slice(0, place + 1).flatMap((frame) => frame.events);
   const hasLeft = (number) => log.some((event) => event.type === "RESIGNED" && event.seat === number);
   const seats = match.seats.map((one) => ({ ...one, resigned: hasLeft(one.seat) }));
-  const result = place === frames.length - 1 ? match.result : null;
+  const result = place === last ? match.result : null;
   const then = {
     ...match,
     state,
@@ -63,7 +84,7 @@ export function Replay({ id, games }) {
     <${Page} class="match replay" title="${TITLE} · ${table.game.name}" tools=${html`<${LogButton} table=${table} />`}>
       <h1 class="unseen">${TITLE}</h1>
       <div class="bars panel">
-        <${Controls} place=${place} last=${frames.length - 1} setPlace=${setPlace} />
+        <${Controls} place=${place} last=${last} setPlace=${setPlace} />
         <p class="told" aria-live="polite">${events.map(({ text }) => text).join(say(" ", ""))}</p>
       </div>
       <div class="board">
@@ -101,13 +122,10 @@ export function Controls({ place, last, setPlace }) {
   return html`
     <div class="controls">
       ${running ? button("pause", say("Pause", "暫停"), toggle) : button("play", say("Play", "播放"), toggle)}
-      <input
-        type="range"
-        max=${last}
-        value=${place}
-        aria-label=${say("Move", "步數")}
-        onInput=${({ target }) => goTo(Number(target.value))}
-      />
+      <label>
+        <small>${say(`Move ${place} of ${last}`, `第 ${place}／${last} 步`)}</small>
+        <input type="range" max=${last} value=${place} onInput=${({ target }) => goTo(Number(target.value))} />
+      </label>
       ${button("back", say("One move back", "上一步"), () => goTo(place - 1))}
       ${button("forward", say("One move on", "下一步"), () => goTo(place + 1))}
     </div>

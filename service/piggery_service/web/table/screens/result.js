@@ -1,11 +1,13 @@
 // Who won, and why.
 import { rematch } from "../api/lobby.js";
+import { profile } from "../api/people.js";
+import { hasPlayer } from "../api/player.js";
 import { lookOf } from "../games/index.js";
 import { listed, say, signed } from "../language.js";
 import { html, useEffect } from "../libraries.js";
 import { HomeLink, Poster, openMatch } from "../parts/page.js";
 import { LinkedSeat, nameOf } from "../parts/seat.js";
-import { TaskButton } from "../parts/task.js";
+import { TaskButton, useLoaded } from "../parts/task.js";
 
 const HEADINGS = [say("Rank", "名次"), say("Player", "玩家"), say("Score", "分數")];
 const REASONS = {
@@ -25,6 +27,8 @@ export function Result({ table }) {
   const { reason, winners, standings } = match.result;
   useEffect(() => void scrollTo(0, 0), []);
   const { scoring } = lookOf(match.game);
+  const counted = match.seats.some(({ ratingChange }) => ratingChange !== null);
+  const ratings = useLoaded(() => ratingsNow(match), [counted]) ?? [];
   const stayed = standings.filter(({ seat }) => !match.seats[seat].resigned);
   const isTied = ({ seat, score }) => stayed.some((other) => other.seat !== seat && other.score === score);
   const tied = scoring?.tieBreak ? stayed.filter(isTied) : [];
@@ -35,7 +39,7 @@ export function Result({ table }) {
     const notes = [
       stayed.includes(standing) ? scoring?.explain(standing, table) : howItLeft(seat, table),
       tied.includes(standing) && say(`tie-break ${tieBreak}`, `平手加權 ${tieBreak}`),
-      ratingChange !== null && say("rating ", "積分 ") + signed(ratingChange),
+      ratingChange !== null && ratingNote(ratingChange, ratings[seat]),
     ];
     return html`
       <tr>
@@ -56,12 +60,27 @@ export function Result({ table }) {
         <div class="row">
           ${match.you !== null && html`<${Rematch} match=${match} />`}
           <a class="button" href="#/replay/${match.id}">${say("Replay", "重播")}</a>
+          ${counted && html`<a class="button" href="#/leaderboard/${match.game}">${say("Leaderboard", "排行榜")}</a>`}
           <${HomeLink} />
         </div>
         ${notes.length > 0 && html`<p class="faint">${notes.join(say(" ", ""))}</p>`}
       <//>
     </div>
   `;
+}
+
+/** For each seat that the match has counted for, its player's rating. Only players may read profiles. */
+function ratingsNow({ game, seats }) {
+  async function ratingOf({ playerId, ratingChange }) {
+    const player = playerId && ratingChange !== null && hasPlayer() ? await profile(playerId) : null;
+    return player?.stats.find((stats) => stats.game === game)?.rating;
+  }
+  return Promise.all(seats.map(ratingOf));
+}
+
+function ratingNote(change, rating) {
+  const now = rating ? say(`, now ${rating}`, `，目前 ${rating}`) : "";
+  return say("rating ", "積分 ") + signed(change) + now;
 }
 
 function headline(match) {

@@ -16,6 +16,7 @@ export { scoring, withVariants } from "./rules.js";
 export const cover = "large";
 export const pitch = say("Breed, feed and sell for a year. 45 minutes.", "養豬一年比財富。約四十五分鐘。");
 export const picturedKinds = ["ACTION", "PIG", "TOOL", "PEN"];
+export const listedKinds = { EVENT: say("Events", "事件") };
 
 // News is shown to everybody, and a deed to all but its doer.
 const NEWS = { GIFT_RECEIVED: 1300, FLU_STRUCK: 1600, HERD_SOLD: 900 };
