@@ -33,7 +33,7 @@ def test_a_suggested_name_follows_the_language_and_a_typed_one_does_not(visit):
 def test_a_host_follows_their_own_link_starts_early_and_reads_the_rules(
     visit, ada, locale, bot, seated, rules
 ):
-    match = ada.createMatch(game="happy-pigs", seats=6, bots=["EASY"] * 2, firstSeat=0)
+    match = ada.createMatch(game="happy-pigs", seats=6, bots=["EASY"] * 2)
     visitor = visit(locale=locale).become(ada)
     page = visitor.page
     page.goto(f"/#/join/{match['inviteCode'].lower()}")
