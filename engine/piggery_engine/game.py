@@ -10,6 +10,7 @@ from typing import Any, Generic, TypeAlias, TypeVar
 from piggery_engine.chance import Chance
 from piggery_engine.declare import Command, Event, Term, camel
 from piggery_engine.result import Result
+from piggery_engine.serialization import write
 from piggery_engine.text import Text, Voice
 
 StateT = TypeVar("StateT")
@@ -84,6 +85,12 @@ class Sight(Generic[ViewT, OptionsT]):
         from piggery_engine.codes import code_of  # That module imports this one.
 
         return [code_of(command) for command in self.legal]
+
+    @property
+    def view_json(self) -> dict[str, Any]:
+        """The view as dicts and lists, exactly as the API gives it under the game's key."""
+        view: dict[str, Any] = write(self.view)
+        return view
 
 
 # A bot answers with its next command, or with several that it has planned for this turn.
