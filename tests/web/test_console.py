@@ -127,7 +127,7 @@ def test_a_report_of_stalling_is_judged_with_no_hand_or_seed_in_sight(console, c
     assert times == [event["at"] for event in operator.operatorUpdates(matchId=match["id"])["events"]]
     staff.page.get_by_role("slider").press("End")
     staff.sees("Hands stay hidden")
-    expect(staff.page.locator(".meadow")).to_be_visible()
+    assert staff.page.locator(".stall").first.bounding_box()["width"] > 50
     expect(staff.page.locator(".hand *, select")).to_have_count(0)
     received = "".join(answer.text() for answer in answers)
     assert "a secret seed" not in received
@@ -222,12 +222,16 @@ def test_a_player_is_found_banned_renamed_helped_and_deleted(console, api, opera
         ada.me()
 
 
-def test_long_lists_go_on_and_an_export_is_whole(console, ada, bob):
-    ids = {finished([ada], hotSeat=True, seats=2)["id"] for _ in range(101)}
+def test_long_lists_go_on_and_an_export_is_whole(console, ada):
+    ids = {finished([ada], hotSeat=True, seats=2)["id"] for _ in range(21)}
     staff = console(f"player/{ada.id}")
     expect(staff.page.locator(".entries > li")).to_have_count(20)
     staff.button("Show more").click()
-    expect(staff.page.locator(".entries > li")).to_have_count(40)
+    expect(staff.page.locator(".entries > li")).to_have_count(21)
+    # Smaller pages than the console asks for make the export need several.
+    staff.page.route(
+        "**/export?*", lambda route: route.continue_(url=route.request.url.replace("limit=100", "limit=8"))
+    )
     with staff.page.expect_download() as download:
         staff.button("Export their data").click()
     assert {match["id"] for match in json.loads(download.value.path().read_text())["matches"]["items"]} == ids

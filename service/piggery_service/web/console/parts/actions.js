@@ -23,7 +23,7 @@ export function useAction(task) {
 /** A button for what can be undone, so it asks nothing. */
 export function Action({ task, children }) {
   const { start, busy, problem } = useAction(task);
-  return html`<div class="action">
+  return html`<div class="task">
     <button class="button" aria-busy=${busy} onClick=${start}>${children}</button>
     <${Problem} text=${problem} />
   </div>`;
@@ -32,7 +32,7 @@ export function Action({ task, children }) {
 /** A button that asks first. `task` gets the values of the dialog's fields, by their names. */
 export function Confirmed({ label, class: look = "", ...question }) {
   const [open, setOpen] = useState(false);
-  return html`<div class="action">
+  return html`<div class="task">
     <button class="button ${look}" aria-haspopup="dialog" onClick=${() => setOpen(true)}>${label}</button>
     ${open && html`<${Question} ...${question} onClose=${() => setOpen(false)} />`}
   </div>`;

@@ -13,7 +13,7 @@ import { Replay } from "./replay.js";
 const NOT_MOVES = ["EMOTED", "UNDONE"];
 const SLOW_MS = 60_000;
 
-/** For each version that was a move, the `seat` that made it, and the `ms` for which it was waited for. */
+/** `waits` has the `seat` and the `ms` of each move, by version. `since` says when each open wait began. */
 function waitsOf(frames) {
   const waits = new Map();
   let since = new Map();
@@ -68,7 +68,7 @@ function Details({ match, frames, games }) {
   `;
 }
 
-function Seat({ match, waits, since, seat, playerId, resigned }) {
+function Seat({ match, waits, since, seat, playerId, bot, resigned }) {
   const own = [...waits.values()].filter((wait) => wait.seat === seat).map(({ ms }) => ms);
   own.sort((one, other) => one - other);
   const [usual, longest] = [own[(own.length - 1) >> 1], own.at(-1)].map(lasting);
@@ -78,11 +78,12 @@ function Seat({ match, waits, since, seat, playerId, resigned }) {
     <p class="lead">
       <${Avatar} match=${match} seat=${seat} />
       ${playerId ? html`<${PlayerLink} id=${playerId} name=${name} />` : html`<bdi>${name}</bdi>`}
-      ${match.result?.winners.includes(seat) && html`<span class="badge good">${say("Won", "獲勝")}</span>`}
-      ${resigned && html`<span class="badge">${say("Out", "已退出")}</span>`}
-      ${due && html`<span class="badge">${say(`To move since ${due}`, `自 ${due} 起輪到這位`)}</span>`}
+      ${match.result?.winners.includes(seat) && html`<span class="mark good">${say("Won", "獲勝")}</span>`}
+      ${resigned && html`<span class="mark">${say("Out", "已退出")}</span>`}
+      ${due && html`<span class="mark">${say(`To move since ${due}`, `自 ${due} 起輪到這位`)}</span>`}
     </p>
     ${
+      !bot &&
       own.length > 0 &&
       html`<small>${say(`A usual move took ${usual}, and the longest ${longest}.`, `每步通常花 ${usual}，最久 ${longest}。`)}</small>`
     }
@@ -103,7 +104,7 @@ function Log({ match, frames, waits }) {
     return html`<tr class="seat-${seat}">
       <td><time datetime=${at}>${time.format(new Date(at))}</time></td>
       <td>${text}</td>
-      <td>${wait && html`<span class=${wait.ms >= SLOW_MS ? "badge slow" : ""}>${lasting(wait.ms)}</span>`}</td>
+      <td>${wait && html`<span class=${wait.ms >= SLOW_MS ? "mark slow" : ""}>${lasting(wait.ms)}</span>`}</td>
     </tr>`;
   }
   const title = say("Log", "紀錄");

@@ -8,11 +8,13 @@ import { banOf, lasting } from "../parts/text.js";
 const DAY_MS = 86_400_000;
 const BAN_DAYS = [1, 3, 7, 30, 365];
 
+export const DELETED = say("The player is deleted", "玩家已刪除");
+
 export function PlayerActions({ player, onDone }) {
   const change = (changes, text) =>
     call("operatorChangePlayer", { id: player.id, ...changes }).then(() => onDone(text));
   const each = { player, change, onDone };
-  return html`<div class="actions">
+  return html`<div class="tasks">
     <${Ban} ...${each} />
     ${player.banned && html`<${LiftBan} ...${each} />`}
     <${Rename} ...${each} />
@@ -131,7 +133,7 @@ const Delete = ({ player: { id, name }, onDone }) => html`<${Confirmed}
   title=${say("Delete this player?", "要刪除這位玩家嗎？")}
   about=${name}
   confirm=${say("Delete for good", "永久刪除")}
-  task=${() => call("operatorDeletePlayer", { id }).then(() => onDone(say("The player is deleted", "玩家已刪除")))}
+  task=${() => call("operatorDeletePlayer", { id }).then(() => onDone(DELETED))}
 >
   <p>${say(
     "Their account, results and reports are erased, and their name leaves every match. This can't be undone.",

@@ -5,7 +5,7 @@ import { nameOf } from "../../table/parts/seat.js";
 import { call, find } from "../api.js";
 import { List, Loading, useLoad } from "../parts/loading.js";
 import { banOf, gameName, STATUSES, Title, when } from "../parts/text.js";
-import { PlayerActions } from "./player-actions.js";
+import { DELETED, PlayerActions } from "./player-actions.js";
 import { ReportList } from "./reports.js";
 
 export function Player({ id, games }) {
@@ -16,7 +16,7 @@ export function Player({ id, games }) {
     player.reload();
   }
   const missing = html`
-    <${Title} text=${done ?? say("There is no such player", "沒有這位玩家")} />
+    <${Title} text=${done === DELETED ? DELETED : say("There is no such player", "沒有這位玩家")} />
     <p><a href="#/search">${say("Look for a player", "搜尋玩家")}</a></p>
   `;
   const show = (found) =>
@@ -91,8 +91,8 @@ function MatchRow({ match, playerId, games }) {
       <a href="#/match/${match.id}">
         ${gameName(games, match.game)}${match.name && html`: <bdi>${match.name}</bdi>`}
       </a>
-      <span class="badge">${STATUSES[match.status]}</span>
-      ${won && html`<span class="badge good">${say("Won", "獲勝")}</span>`}
+      <span class="mark">${STATUSES[match.status]}</span>
+      ${won && html`<span class="mark good">${say("Won", "獲勝")}</span>`}
     </p>
     <small>${when(match.updatedAt)}${others.map(({ seat }) => html` · <bdi>${nameOf(match, seat)}</bdi>`)}</small>
   </div>`;

@@ -50,6 +50,6 @@ function Steps({ match, frames, you, games, place, setPlace }) {
   return html`
     <${Controls} place=${place} last=${last} setPlace=${setPlace} />
     <p class="told" aria-live="polite">${told.join(say(" ", ""))}</p>
-    <div class="board"><${Board} table=${tableOf({ match: then, log }, games)} /></div>
+    <div class="match"><${Board} table=${tableOf({ match: then, log }, games)} /></div>
   `;
 }

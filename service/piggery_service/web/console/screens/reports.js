@@ -50,8 +50,8 @@ function Report({ listed }) {
     <div>
       <p class="lead">
         ${playerName ? html`<${PlayerLink} id=${playerId} name=${playerName} />` : html`<${Person} id=${playerId} />`}
-        <span class="badge">${REASONS[report.reason] ?? report.reason}</span>
-        ${resolved && html`<span class="badge good">${say("Resolved", "已處理")} ${when(report.resolvedAt)}</span>`}
+        <span class="mark">${REASONS[report.reason] ?? report.reason}</span>
+        ${resolved && html`<span class="mark good">${say("Resolved", "已處理")} ${when(report.resolvedAt)}</span>`}
       </p>
       <small>${say("Reported by ", "檢舉人：")}<${Person} id=${report.reporterId} /> · ${when(report.createdAt)}</small>
     </div>

@@ -19,7 +19,7 @@ const row = (player) => html`
   <div>
     <p class="lead">
       <${PlayerLink} id=${player.id} name=${player.name} />
-      ${player.banned && html`<span class="badge bad">${banOf(player)}</span>`}
+      ${player.banned && html`<span class="mark bad">${banOf(player)}</span>`}
     </p>
     <small>${say("Signed up ", "註冊於 ")}${when(player.createdAt)} · <code>${player.id}</code></small>
   </div>
