@@ -144,7 +144,7 @@ def test_a_report_of_stalling_is_judged_with_no_hand_or_seed_in_sight(console, c
     assert len(operator.operatorReports(resolved=False)["items"]) == 1
 
 
-def test_a_finished_match_is_replayed_from_any_seat_and_an_unstarted_one_opens(console, ada, bob):
+def test_a_match_opens_at_any_stage_and_a_finished_one_from_any_seat(console, ada, bob):
     staff = console(f"match/{finished([ada, bob])['id']}")
     staff.page.get_by_label("Seen by").select_option("Bob")
     expect(staff.page.locator(".hand .ROD")).to_be_visible()
@@ -152,6 +152,10 @@ def test_a_finished_match_is_replayed_from_any_seat_and_an_unstarted_one_opens(c
     expect(staff.page.locator(".told")).to_contain_text("Ada")
     staff.page.goto(f"/operator#/match/{ada.createMatch(game='happy-pigs', seats=3)['id']}")
     staff.sees("Nothing has been played.")
+    farming = play_on([ada, bob], seat([ada, bob], "happy-pigs", bots=["EASY"], seed="watched"), moves=8)
+    staff.page.goto(f"/operator#/match/{farming['id']}")
+    staff.page.get_by_role("slider").press("End")
+    expect(staff.page.locator(".game.happy-pigs")).to_contain_text("Bob")
     staff.page.goto("/operator#/match/%00")
     staff.sees("There is no such match")
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 import pytest
+from prometheus_client import REGISTRY
 
 from piggery_service.common.clock import DAY, HOUR, Clock
 from piggery_service.common.refusals import Unavailable, UnknownFormat
@@ -121,14 +122,18 @@ def test_a_job_that_cannot_succeed_backs_off_and_a_new_worker_runs_it_at_once(wo
     async def mended(job):
         done.append(job)
 
+    def failures():
+        return REGISTRY.get_sample_value("piggery_job_failures_total", {"queue": JOB.queue.name})
+
     async def story():
         async with worker(hopeless) as storage:
+            before = failures()
             await storage.begin().schedule(JOB, clock.time).commit()
             while not tries or clock.time < tries[0] + DAY:
                 clock.time = await storage.jobs.next_due()
                 await storage.jobs.run_due()
         assert [later - earlier for earlier, later in pairwise(tries)][:3] == [10_000, 20_000, 40_000]
-        assert len(tries) < 20
+        assert failures() - before == len(tries) < 20
         assert redis.client.zscore(JOB.key.name, JOB.entry) == clock.time + 6 * HOUR
         async with worker(mended) as storage:
             running = asyncio.create_task(storage.jobs.run())

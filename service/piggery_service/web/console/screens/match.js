@@ -72,6 +72,10 @@ function Seat({ match, waits, since, seat, playerId, bot, resigned }) {
   const own = [...waits.values()].filter((wait) => wait.seat === seat).map(({ ms }) => ms);
   own.sort((one, other) => one - other);
   const [usual, longest] = [own[(own.length - 1) >> 1], own.at(-1)].map(lasting);
+  const pace = say(
+    `A usual move took ${usual}, and the longest ${longest}.`,
+    `每步通常花 ${usual}，最久 ${longest}。`,
+  );
   const name = nameOf(match, seat);
   const due = since.has(seat) && when(since.get(seat));
   return html`<li>
@@ -82,11 +86,7 @@ function Seat({ match, waits, since, seat, playerId, bot, resigned }) {
       ${resigned && html`<span class="mark">${say("Out", "已退出")}</span>`}
       ${due && html`<span class="mark">${say(`To move since ${due}`, `自 ${due} 起輪到這位`)}</span>`}
     </p>
-    ${
-      !bot &&
-      own.length > 0 &&
-      html`<small>${say(`A usual move took ${usual}, and the longest ${longest}.`, `每步通常花 ${usual}，最久 ${longest}。`)}</small>`
-    }
+    ${!bot && own.length > 0 && html`<small>${pace}</small>`}
   </li>`;
 }
 

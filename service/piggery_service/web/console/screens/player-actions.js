@@ -97,6 +97,7 @@ const ResetRatings = ({ player, change }) => html`<${Confirmed}
 
 function RecoveryCode({ player }) {
   const [made, setMade] = useState(null);
+  const advice = say("Copy it now. It is shown only once.", "請立刻複製，它只會顯示一次。");
   return html`
     <${Confirmed}
       label=${say("Recovery code…", "復原碼……")}
@@ -111,7 +112,7 @@ function RecoveryCode({ player }) {
       )}</p>
     <//>
     <div class="done secret" role="status">
-      ${made && html`<code>${made.code}</code>${say("Copy it now. It is shown only once.", "請立刻複製，它只會顯示一次。")}`}
+      ${made && html`<code>${made.code}</code>${advice}`}
     </div>
   `;
 }

@@ -33,7 +33,10 @@ function Dossier({ player, games, done, onDone }) {
     </div>
     ${
       player.banned &&
-      html`<div class="problem"><b>${banOf(player)}</b>${banReason && html`<p class="note" dir="auto">${banReason}</p>`}</div>`
+      html`<div class="problem">
+        <b>${banOf(player)}</b>
+        <p class="note" dir="auto">${banReason}</p>
+      </div>`
     }
     <div class="columns">
       <div class="stack">
