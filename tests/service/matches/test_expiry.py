@@ -1,8 +1,12 @@
+from piggery_service.common.settings import DAY
+from tests.harness.controls import Controls
 from tests.harness.players import finished, refused, seat
 
 
-def test_once_all_has_expired_redis_is_empty(sandbox, controls, sandbox_redis):
-    ada, bob, cy = sandbox.crowd(3)
+def test_once_all_has_expired_redis_is_empty(stack, start, connect):
+    server = start(test_mode=True, match_ttl_seconds=30 * DAY, player_ttl_seconds=365 * DAY)
+    controls, sandbox_redis = stack.enter_context(Controls(server.url)), server.redis
+    ada, bob, cy = connect(server).crowd(3)
     public = ada.createMatch(game="drecksau", seats=3, visibility="PUBLIC")
     cy.joinMatch(id=public["id"], idempotencyKey="k")
     cy.leaveMatch(id=public["id"])

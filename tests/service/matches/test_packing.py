@@ -16,10 +16,12 @@ from tests.benchmarks.history import packed_size
 from tests.harness.in_process import Worker
 from tests.harness.players import Client, at_any_time, finished, play_on, refused, seat
 
+LIFETIME = {"match_ttl_seconds": 30 * 86400}
+
 
 @pytest.fixture
 def worker(stack, redis):
-    return stack.enter_context(Worker(redis, match_ttl_seconds=30 * 86400))
+    return stack.enter_context(Worker(redis, **LIFETIME))
 
 
 @pytest.fixture
@@ -51,7 +53,7 @@ def test_every_answer_stays_the_same(redis, stack, worker, players, game):
     assert not is_packed(redis, match)
     worker.work(after_seconds=1)
     assert is_packed(redis, match)
-    cold = stack.enter_context(Worker(redis, beside=worker))
+    cold = stack.enter_context(Worker(redis, beside=worker, **LIFETIME))
     assert [answers(player.through(cold), match) for player in players] == before
 
 
@@ -67,7 +69,7 @@ def test_over_http_the_etag_stays_and_an_emote_still_goes(controls, rest_sandbox
 def test_later_versions_from_a_stale_cache_are_packed_again(redis, stack, worker, players):
     ada, bob = players
     match = finished(players)
-    packer, events = stack.enter_context(Worker(redis, beside=worker)), ada.history(match)
+    packer, events = stack.enter_context(Worker(redis, beside=worker, **LIFETIME)), ada.history(match)
     for kind, change in {
         "REMATCH_OFFERED": lambda: ada.rematch(matchId=match["id"]),
         "EMOTED": lambda: bob.sendEmote(matchId=match["id"], emote="HELLO"),
@@ -114,7 +116,7 @@ def test_a_kill_at_any_step_loses_nothing(redis, worker, players):
 
 
 def test_a_version_that_is_stored_at_any_step_of_packing_is_kept(redis, stack, worker, players):
-    ada, packer = players[0], stack.enter_context(Worker(redis, beside=worker))
+    ada, packer = players[0], stack.enter_context(Worker(redis, beside=worker, **LIFETIME))
     for step in count():
         match, sent = finished(players), []
 
@@ -134,7 +136,10 @@ def test_events_and_results_do_not_depend_on_the_rules(redis, worker, players):
     match = finished(players)
     worker.work(after_seconds=10)
     before = players[0].history(match), players[0].record(matchId=match["id"])
-    with Worker(redis, beside=worker) as later, patch.multiple(GAME, apply=None, start=None, result=None):
+    with (
+        Worker(redis, beside=worker, **LIFETIME) as later,
+        patch.multiple(GAME, apply=None, start=None, result=None),
+    ):
         ada = players[0].through(later)
         assert (ada.history(match), ada.record(matchId=match["id"])) == before
         assert ada.match(id=match["id"])["result"] == match["result"]
