@@ -4,7 +4,7 @@ UV := .tools/bin/uv
 RUN := $(UV) run --locked
 NPM := $(RUN) python -m tools.npm
 
-.PHONY: run test lint schema baseline conformance soak upgrade lowest bench browsers client-package clients tools deploy image package
+.PHONY: run test lint schema baseline conformance soak upgrade lowest bench browsers client-package clients agent tools deploy image package
 
 run: $(UV)
 	$(RUN) --no-dev piggery serve $(ARGS)
@@ -74,6 +74,10 @@ deploy: $(UV)
 
 clients: $(UV)
 	$(RUN) pytest tests/shipping/check_clients.py tests/shipping/check_python_client.py $(ARGS)
+
+# Trains the example's Drecksau agent, and tries it in the arena and on a server.
+agent: $(UV)
+	$(RUN) --with "scikit-learn>=1.5,<2" python -m pytest -s tests/shipping/check_agent.py $(ARGS)
 
 tools image package: $(UV)
 	$(RUN) pytest tests/shipping/check_$@.py $(ARGS)
