@@ -4,7 +4,7 @@ import random
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from piggery_engine import codes
+from piggery_engine import codes, review
 from piggery_engine.bots.custom import CustomBot, as_bot
 from piggery_engine.bots.turn import bot_for, think, whole_turn
 from piggery_engine.deal import deal, draw_first_seat
@@ -110,6 +110,12 @@ class Match:
         for command in commands:
             self._apply(seat, command, Mover.BOT)
         return [codes.code_of(command) for command in commands]
+
+    def evaluate(self, seat: int) -> dict[str, float]:
+        """The seat's chance of winning after each of its legal codes, judged only by what it may know."""
+        if not self.legal_codes(seat):
+            return {}
+        return review.evaluate(self.game, self.options, self._state, int(seat))
 
     def undo(self) -> Move:
         """Take back the last move, whoever made it, and return it."""

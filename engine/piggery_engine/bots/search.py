@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from piggery_engine.chance import Chance
 from piggery_engine.declare import Command
 from piggery_engine.game import AnyGame, Sight
+from piggery_engine.result import Result
 
 _LONGEST_PLAYOUT = 1000
 # A win sooner, or a loss later, is worth a little more.
@@ -58,13 +59,20 @@ class Search:
         return candidates[:1]
 
 
-def _playout(game: AnyGame, state: object, seat: int, command: Command, chance: Chance) -> _Playout:
+def play_at_random(
+    game: AnyGame, state: object, seat: int, command: Command, chance: Chance
+) -> tuple[Result | None, int]:
+    """Apply the command and play on. Return the result, if the game ends, and the number of commands."""
     state, _ = game.apply(state, seat, command)
     spent = 1
     while spent < _LONGEST_PLAYOUT and (movers := game.to_move(state)):
         state, _ = game.apply(state, movers[0], chance.choice(game.legal_commands(state, movers[0])))
         spent += 1
-    result = game.result(state)
+    return game.result(state), spent
+
+
+def _playout(game: AnyGame, state: object, seat: int, command: Command, chance: Chance) -> _Playout:
+    result, spent = play_at_random(game, state, seat, command, chance)
     if result is None:
         return _Playout(0, spent)
     ranks = {standing.seat: standing.rank for standing in result.standings}

@@ -8,6 +8,7 @@ from piggery_engine.declare import Command
 from piggery_engine.drecksau import bot, rules, targets, texts
 from piggery_engine.drecksau.commands import COMMANDS
 from piggery_engine.drecksau.events import EVENTS
+from piggery_engine.drecksau.judge import NetworkJudge
 from piggery_engine.drecksau.pieces import CARD
 from piggery_engine.drecksau.pigs import buildings
 from piggery_engine.drecksau.setup import Options, Setup, start
@@ -35,6 +36,7 @@ class Drecksau(Game[State, View, Options, Setup]):
     events = EVENTS
     bots = bot.BOTS
     baseline = staticmethod(bot.baseline)
+    judge = NetworkJudge()
 
     apply = staticmethod(rules.apply)
     resign = staticmethod(rules.resign)

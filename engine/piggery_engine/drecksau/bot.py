@@ -55,6 +55,11 @@ def normal(sight: _Sight, chance: Chance) -> Sequence[Command]:
 
 def hard(sight: _Sight, chance: Chance) -> Sequence[Command]:
     """Makes the move after which a network, trained by self-play, gives it the best chance."""
+    return _best(sight, log_odds_of(sight), chance)
+
+
+def log_odds_of(sight: _Sight) -> Evaluator[Command]:
+    """Gives the network's log-odds of winning after a command, or infinity if the command wins."""
     seat, view, yards = sight.seat, sight.view, _yards(sight)
     hand = letters(view.hand)
     order = [owner for owner in (*range(seat, len(yards)), *range(seat)) if yards[owner]]
@@ -68,7 +73,7 @@ def hard(sight: _Sight, chance: Chance) -> Sequence[Command]:
         sorted_yards = tuple([tuple(sorted(after.yards[owner])) for owner in order])
         return evaluate(network.Position(sorted_yards, after.hand))
 
-    return _best(sight, log_odds, chance)
+    return log_odds
 
 
 def _rule_of_thumb(yards: Yards, seat: int, command: Command) -> float:

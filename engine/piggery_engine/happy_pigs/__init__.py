@@ -7,6 +7,7 @@ from piggery_engine.declare import Command
 from piggery_engine.game import Game, Level
 from piggery_engine.happy_pigs import catalogue, legality, rounds, rules, setup, texts
 from piggery_engine.happy_pigs.bots import easy, hard, normal
+from piggery_engine.happy_pigs.bots.judge import FarmJudge
 from piggery_engine.happy_pigs.commands import COMMANDS, Choose, EndTurn
 from piggery_engine.happy_pigs.events import EVENTS
 from piggery_engine.happy_pigs.pieces import ITEMS
@@ -34,6 +35,7 @@ class HappyPigs(Game[State, View, Options, setup.Setup]):
     commands = COMMANDS
     events = EVENTS
     bots = MappingProxyType({Level.EASY: easy.play, Level.NORMAL: normal.play, Level.HARD: hard.play})
+    judge = FarmJudge()
 
     start = staticmethod(setup.start)
     apply = staticmethod(rules.apply)

@@ -16,7 +16,7 @@ from piggery_engine.happy_pigs.bots.picks import (
     predict_picks,
     softmax,
 )
-from piggery_engine.happy_pigs.bots.plans import best_plans, carry_out
+from piggery_engine.happy_pigs.bots.plans import Turn, best_plans, carry_out
 from piggery_engine.happy_pigs.legality import CHOICES
 from piggery_engine.happy_pigs.pieces import ActionIndex
 from piggery_engine.happy_pigs.rounds import result
@@ -41,6 +41,12 @@ def play(sight: Sight[View, Options], chance: Chance) -> Sequence[Command]:
 
 
 def _pick(state: State, me: int, chance: Chance) -> ActionIndex:
+    leads = [_lead(worths, me) for worths in worths_by_pick(state, me)]
+    return draw(softmax(leads, _OWN_TEMPERATURE), chance)
+
+
+def worths_by_pick(state: State, me: int) -> list[dict[int, float]]:
+    """For each action that the seat may pick, what every farm is expected to be worth after the round."""
     values = {
         seat: action_values(
             state,
@@ -52,25 +58,28 @@ def _pick(state: State, me: int, chance: Chance) -> ActionIndex:
     }
     known = {seat: pick for seat in values if (pick := state.farmers[seat].choice) is not None}
     secret_odds = predict_picks(values, known, _RIVAL_TEMPERATURE)
-    leads = []
+    worths = []
     for action in range(len(CHOICES)):
         if state.options.open_choice:
             odds = predict_picks(values, {**known, me: action}, _RIVAL_TEMPERATURE)
         else:
             odds = {**secret_odds, me: certain(action)}
-        leads.append(
-            _lead({seat: mean(expected(values[seat], seat, odds), odds[seat]) for seat in values}, me)
-        )
-    return draw(softmax(leads, _OWN_TEMPERATURE), chance)
+        worths.append({seat: mean(expected(values[seat], seat, odds), odds[seat]) for seat in values})
+    return worths
 
 
 def _turn(state: State, me: int) -> list[Command]:
+    tried = promising_turns(state, me)
+    return max(tried, key=lambda outcome: _lead(after_the_round(state, outcome.state), me)).commands
+
+
+def promising_turns(state: State, me: int) -> list[Turn]:
+    """The best few ways to play the rest of the seat's turn."""
     plans = best_plans(state, me, _TURN_WIDTH, turn_evaluator(state, me, trained().evaluator))
-    tried = [carry_out(state, me, plan) for plan in plans[:_TRIES]]
-    return max(tried, key=lambda outcome: _lead(_after_the_round(state, outcome.state), me)).commands
+    return [carry_out(state, me, plan) for plan in plans[:_TRIES]]
 
 
-def _after_the_round(now: State, state: State) -> dict[int, float]:
+def after_the_round(now: State, state: State) -> dict[int, float]:
     """What each farm is worth once the remaining farmers have had their turns."""
     make_evaluator = trained().evaluator
     while state.phase in (OPENING, ACT) and state.mover is not None:
