@@ -1,11 +1,11 @@
 """Reviewing a seat's play: each of its decisions beside the best that it could have made."""
 
-from collections.abc import Iterable, Iterator
-from enum import StrEnum
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from piggery_engine import codes
 from piggery_engine.bots.judge import Line, judge_for
+from piggery_engine.declare import Term
 from piggery_engine.game import AnyGame, Sight
 from piggery_engine.records import ABANDON, RESIGN, Move, Mover
 
@@ -14,11 +14,13 @@ _MISTAKE, _BLUNDER = 0.05, 0.15
 _DIGITS = 5
 
 
-class Verdict(StrEnum):
-    BEST = "BEST"
-    GOOD = "GOOD"
-    MISTAKE = "MISTAKE"
-    BLUNDER = "BLUNDER"
+class Verdict(Term):
+    """How much of its chance of winning a decision gave away."""
+
+    BEST = "BEST", "Nothing better was found."
+    GOOD = "GOOD", f"Less than {_MISTAKE}."
+    MISTAKE = "MISTAKE", f"At least {_MISTAKE}."
+    BLUNDER = "BLUNDER", f"At least {_BLUNDER}, or it missed a win in one move."
 
 
 class Decision(NamedTuple):
@@ -32,7 +34,7 @@ class Decision(NamedTuple):
 
 class Judgement(NamedTuple):
     chance: float
-    best: tuple[str, ...]
+    best: Sequence[str]
     best_chance: float
 
     @property

@@ -28,7 +28,7 @@ class Keyed(NamedTuple):
 @dataclass(frozen=True)
 class Scalar:
     # A "name" is text that people read: trimmed, visible, and free of control characters.
-    # A "number" may have a fraction, and "json" is any value. Only test mode and saved records use those two.
+    # A "number" may have a fraction, and "json" is any value. A game uses neither.
     kind: Literal["bool", "int", "str", "id", "time", "name", "number", "json"]
     bounds: Between | None = None
 

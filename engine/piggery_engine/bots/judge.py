@@ -70,7 +70,8 @@ def certain_outcome(sight: Sight[Any, Any], command: Command) -> float | None:
 def _play_out(sight: Sight[Any, Any], commands: list[Command]) -> dict[Command, list[float]]:
     """Whether each command won in each guessed world. All meet the same worlds and the same luck."""
     wins: dict[Command, list[float]] = {command: [] for command in commands}
-    left = _BUDGET
+    # A forced move needs no close comparison.
+    left = _BUDGET if len(sight.legal) > 1 else _BUDGET // 4
     for number in range(_MOST_WORLDS):
         if left <= 0 and number >= _FEWEST_WORLDS:
             break
@@ -91,7 +92,7 @@ def _pooled(wins: dict[Command, list[float]]) -> dict[Command, float]:
             groups[-1].append(command)
         else:
             groups.append([command])
-    chances = {}
+    chances: dict[Command, float] = {}
     for group in groups:
         chances |= dict.fromkeys(group, estimate(fmean(win for command in group for win in wins[command])))
     return chances

@@ -11,7 +11,7 @@ from piggery_engine.drecksau.view import View
 from piggery_engine.game import Sight
 
 # The slope and the offset of the correction, by the number of players. tools/calibrate.py fits them.
-CORRECTIONS = {2: (1.0, 0.0), 3: (1.0, 0.0), 4: (1.0, 0.0)}
+CORRECTIONS = {2: (0.933, 0.097), 3: (1.048, 0.101), 4: (1.18, 0.18)}
 
 
 class NetworkJudge(Judge[View, Options]):

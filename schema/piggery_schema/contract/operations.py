@@ -19,6 +19,7 @@ from piggery_schema.contract import (
     playing,
     ratings,
     reports,
+    reviews,
     sharing,
 )
 from piggery_schema.contract.declaration import Operation, by_name
@@ -32,6 +33,7 @@ OPERATIONS = by_name(
     following.UPDATES,
     following.MATCH_UPDATES,
     frames.FRAMES,
+    reviews.REVIEW,
     friends.MY_FRIEND_CODE,
     friends.RENEW_FRIEND_CODE,
     friends.ADD_FRIEND,

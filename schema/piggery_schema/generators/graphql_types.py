@@ -33,7 +33,7 @@ from piggery_engine.shapes import (
 from piggery_schema.contract.operations import OPERATIONS, Operation
 from piggery_schema.contract.routes import KEY
 
-_SCALARS = {"bool": bool, "int": int, "id": strawberry.ID}
+_SCALARS = {"bool": bool, "int": int, "number": float, "id": strawberry.ID}
 _ROOTS = {
     "query": "What can be read.",
     "mutation": "What can be changed.",

@@ -102,12 +102,24 @@ class MatchArchive:
             _replace(connection, match_id, replacing, copy.version, copy.parts["commit"].decode())
             connection.execute(insert(matches), copy.match)
             connection.execute(insert(seats), copy.seats)
-            rows = [{"match_id": match_id, "name": name, "data": data} for name, data in copy.parts.items()]
-            connection.execute(insert(parts), rows)
+            _insert_parts(connection, match_id, copy.parts)
             if copy.lists:
                 connection.execute(
                     insert(listings), [{"list": one, "sort_key": sort_key} for one in copy.lists]
                 )
+
+        await self.database.run(write)
+
+    async def add_parts(self, match_id: str, commit: str, more: Parts) -> None:
+        """Add fields to a match, or raise Conflict unless the archive has it at this commit."""
+
+        def write(connection: Connection) -> None:
+            # The update changes nothing, but locks the head, so that a deletion can't miss the new rows.
+            lock = update(heads).where(heads.c.digest == digest(match_id), heads.c.commit_id == commit)
+            if not connection.execute(lock.values(commit_id=commit)).rowcount:
+                raise Conflict
+            connection.execute(delete(parts).where(parts.c.match_id == match_id, parts.c.name.in_([*more])))
+            _insert_parts(connection, match_id, more)
 
         await self.database.run(write)
 
@@ -123,6 +135,11 @@ class MatchArchive:
 
     async def _run_read(self, read: Callable[[Connection], Sequence[Any]]) -> Sequence[Any]:
         return await self.database.run(read) if await self.database.may_hold_matches() else ()
+
+
+def _insert_parts(connection: Connection, match_id: str, fields: Parts) -> None:
+    rows = [{"match_id": match_id, "name": name, "data": data} for name, data in fields.items()]
+    connection.execute(insert(parts), rows)
 
 
 def _replace(connection: Connection, match_id: str, old: Head, version: int, commit: str) -> None:

@@ -29,6 +29,7 @@ from piggery_service.matches.jobs.archiving import Archiving
 from piggery_service.matches.jobs.bot_pool import BotPool
 from piggery_service.matches.jobs.bot_turns import BotTurns
 from piggery_service.matches.jobs.packing import Packing
+from piggery_service.matches.jobs.reviewing import Reviewing
 from piggery_service.matches.jobs.sweeps import Sweeps
 from piggery_service.matches.jobs.timers import Timers
 from piggery_service.matches.operations.erasure import Erasure
@@ -36,12 +37,14 @@ from piggery_service.matches.operations.frames import Frames
 from piggery_service.matches.operations.moves import Moves
 from piggery_service.matches.operations.reads import Reads
 from piggery_service.matches.operations.removal import Removal
+from piggery_service.matches.operations.reviews import Reviews
 from piggery_service.matches.operations.sharing import Sharing
 from piggery_service.matches.repository import MatchRepository
 from piggery_service.matches.retention import Retention
 from piggery_service.matches.store.finished import FinishedMatches
 from piggery_service.matches.store.player_matches import PlayerMatches
 from piggery_service.matches.store.reservations import Reservations
+from piggery_service.matches.store.reviews import ReviewStore
 from piggery_service.matches.views.screening import Screening
 from piggery_service.matches.views.updates import Updates
 from piggery_service.operator.arranging import Arranging
@@ -147,6 +150,9 @@ class Service:
         self.bot_pool = BotPool(settings)
         reads = self.reads = Reads(matches, player_matches, screening, clock)
         self.frames = Frames(matches, updates, clock)
+        review_store = ReviewStore(storage, archive)
+        self.reviewing = Reviewing(storage, matches, review_store, self.bot_pool)
+        self.reviews = Reviews(matches, review_store, self.reviewing, clock)
         self.moves = Moves(changes, matches, updates, self.bot_pool, limits, clock)
         self.sharing = Sharing(changes, limits, ids)
         self.erasure = Erasure(changes, matches)
@@ -156,7 +162,9 @@ class Service:
         self.timers = Timers(storage, matches, changes, self.bot_turns, removal, self.outages)
         self.packing = Packing(storage, matches, player_matches)
         self.finished = FinishedMatches(redis, archive)
-        self.archiving = Archiving(storage, matches, archive, player_matches, self.finished, settings)
+        self.archiving = Archiving(
+            storage, matches, archive, player_matches, self.finished, review_store, settings
+        )
 
         self.lobby_indexes = LobbyIndexes(redis, archive)
         finding = self.finding = Finding(self.lobby_indexes, matches, screening, limits, clock)

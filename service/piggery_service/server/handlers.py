@@ -22,6 +22,7 @@ from piggery_schema.contract import (
     playing,
     ratings,
     reports,
+    reviews,
     sharing,
 )
 from piggery_schema.contract.operations import OPERATIONS, Operation
@@ -31,7 +32,7 @@ from piggery_service.lobby.inviting import PeopleMet
 from piggery_service.lobby.presence import WaitEnded
 from piggery_service.lobby.rematch import RematchGone
 from piggery_service.matches.jobs.packing import PackingDue
-from piggery_service.matches.jobs.schedule import ARCHIVING, LOST_TIME, SEARCHES, SWEEPS, TIMERS
+from piggery_service.matches.jobs.schedule import ARCHIVING, LOST_TIME, REVIEWS, SEARCHES, SWEEPS, TIMERS
 from piggery_service.matches.jobs.sweeps import ArchiveSweepDue
 from piggery_service.matches.operations.erasure import TitleErased
 from piggery_service.matches.operations.games import list_emotes, list_games, read_game
@@ -87,6 +88,7 @@ def build_service(settings: Settings, redis_url: str, parts: Replaceable | None 
     service.jobs.register(LOST_TIME, service.timers.extend_deadline)
     service.jobs.register(SWEEPS, service.sweeps.run)
     service.jobs.register(SEARCHES, service.bot_turns.search)
+    service.jobs.register(REVIEWS, service.reviewing.run)
     service.background += [service.pubsub.run, service.jobs.run, service.jobs.renew_leases]
     service.background += [service.outages.keep_beating, service.readers.recheck]
     if service.database.is_configured:
@@ -132,6 +134,7 @@ def _operations(service: Service) -> list[tuple[Operation, Handler]]:
         (following.UPDATES, service.following.poll),
         (following.MATCH_UPDATES, service.following.stream),
         (frames.FRAMES, service.frames.frames),
+        (reviews.REVIEW, service.reviews.review),
         (games.GAMES, list_games),
         (games.GAME, read_game),
         (matches.MY_MATCHES, service.reads.my_matches),

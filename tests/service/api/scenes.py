@@ -228,6 +228,18 @@ def sharing(api, **_):
         api.record(matchId=share_id)
 
 
+@covers("review")
+def reviewing(api, **_):
+    ada, bob = api.crowd(2)
+    match = seat([ada, bob], **NEARLY_WON)
+    with refused("NOT_FINISHED"):
+        ada.review(matchId=match["id"])
+    for player, code in ((ada, "BARN 0"), (bob, "MUD 0"), (ada, "MUD 0")):
+        player.send(match, code)
+    first = bob.review(matchId=match["id"], seat=0, limit=1)
+    ada.review(matchId=match["id"], cursor=first["nextCursor"])
+
+
 @covers("match updates frames matchUpdates myMatchUpdates")
 def following(api, **_):
     ada, bob = api.crowd(2)

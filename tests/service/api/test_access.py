@@ -18,6 +18,7 @@ ABOUT_A_MATCH = {
     "updates": (OK, OK, OK),
     "matchUpdates": (OK, OK, OK),
     "record": ("NOT_FINISHED", "NOT_FINISHED", "NOT_FINISHED"),
+    "review": ("NOT_FINISHED", "NOT_FINISHED", "NOT_FINISHED"),
     "hint": (NO_TOKEN, NO_SEAT, "NOT_YOUR_TURN"),
     "play": (NO_TOKEN, NO_SEAT, "NOT_YOUR_TURN"),
     "resign": (NO_TOKEN, NO_SEAT, OK),
@@ -75,6 +76,7 @@ OTHERS = {
     **dict.fromkeys(["mySettings", "myData", "myMatchUpdates"], (NO_TOKEN, {})),
 }
 MORE = {
+    "review": {"seat": 0},
     "play": {"commands": [{"code": "RAIN"}]},
     "addBot": {"level": "EASY"},
     "checkCommand": {"code": "RAIN"},

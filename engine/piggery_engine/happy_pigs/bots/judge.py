@@ -17,7 +17,7 @@ from piggery_engine.happy_pigs.state import CHOOSE, Options, State, turn_order
 from piggery_engine.happy_pigs.view import View
 
 # The weight of each of `doubts` in the logarithm of the temperature. tools/calibrate.py fits them.
-WEIGHTS = (1.0, 0.7, 0.0, 0.5, 0.5, 0.0)
+WEIGHTS = (1.59, 0.937, -0.844, 0.445, -0.086)
 
 
 class Outlook(NamedTuple):
@@ -41,7 +41,7 @@ class FarmJudge(Judge[View, Options]):
     def chances(self, sight: Sight[View, Options], lines: Sequence[Line]) -> list[float]:
         """A line that leaves the turn unfinished is judged by the best way to finish it."""
         state = guessed_world(sight)
-        unknown = doubts(state, sight.seat)
+        unknown = doubts(state)
         return [
             max(chance_of(outlook, unknown, WEIGHTS) for outlook in endings)
             for endings in outlooks(state, sight.seat, lines)
@@ -51,24 +51,20 @@ class FarmJudge(Judge[View, Options]):
 def outlooks(state: State, seat: int, lines: Sequence[Line]) -> list[list[Outlook]]:
     """For each line, what it leads to: one outlook, or one for each good way to finish the turn."""
     if state.phase == CHOOSE:
-        by_pick = dict(zip(CHOICES, hard.worths_by_pick(state, seat), strict=True))
-        return [[Outlook(_own_first(by_pick[pick], seat))] for (pick,) in lines]
+        by_pick = hard.worths_by_pick(state, seat)
+        return [[Outlook(_own_first(by_pick[CHOICES.index(pick)], seat))] for (pick,) in lines]
     return [[_after_turn(state, end, seat) for end in _endings(state, seat, line)] for line in lines]
 
 
-def doubts(state: State, seat: int) -> list[float]:
-    """How much of the game is still open. The more that is, the less a lead in coins says."""
-    order, rounds_left = turn_order(state), ROUNDS - state.round
-    picks = state.phase == CHOOSE
-    still_to_act = 1 if picks else 1 - (order.index(seat) + 1) / len(order)
-    nearness = 1 / (1 + rounds_left)
+def doubts(state: State) -> list[float]:
+    """How much of the game is still open, and among how many. That decides what a lead in coins is worth."""
+    rounds_left, is_pick = ROUNDS - state.round, state.phase == CHOOSE
     return [
         1,
-        -log(nearness),
+        log(1 + rounds_left),
         rounds_left / ROUNDS,
-        nearness * still_to_act,
-        nearness * picks,
-        len(order) - 4,
+        is_pick / (1 + rounds_left),
+        len(turn_order(state)),
     ]
 
 

@@ -25,6 +25,7 @@ from piggery_service.matches.store import writes
 from piggery_service.matches.store.archived import copy_of
 from piggery_service.matches.store.finished import FinishedMatches
 from piggery_service.matches.store.player_matches import PlayerMatches
+from piggery_service.matches.store.reviews import ReviewStore
 from piggery_service.storage.job_queue import Job
 from piggery_service.storage.keys import SHARDS, Key, index, key, shard_of
 from piggery_service.storage.unit_of_work import Storage, UnitOfWork
@@ -51,6 +52,7 @@ class Archiving:
     archive: MatchArchive
     player_matches: PlayerMatches
     finished: FinishedMatches
+    reviews: ReviewStore
     settings: Settings
 
     def __post_init__(self) -> None:
@@ -99,6 +101,7 @@ class Archiving:
             return None if match.deadline else now + self._after
         if now < match.active_at + self._after:
             return match.active_at + self._after
+        await self.reviews.copy_to_archive(match)
         await self.player_matches.leave_to_archive(match)
         await self._evict(match)
         return None

@@ -4,10 +4,13 @@ import asyncio
 import multiprocessing
 import os
 import signal
-from collections.abc import Sequence
+import time
+from collections.abc import Callable, Sequence
 from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor, ThreadPoolExecutor
+from functools import partial
+from typing import TypeVar
 
-from piggery_engine import Command, Level
+from piggery_engine import Command, Level, review
 from piggery_engine.bots import turn
 from piggery_engine.registry import games
 from piggery_service.common.fair_share import FairShare
@@ -15,7 +18,11 @@ from piggery_service.common.orphans import when_orphaned
 from piggery_service.common.settings import Settings
 from piggery_service.matches.model import StoredMatch
 
+T = TypeVar("T")
+
 _MOST_PROCESSES = 4
+# A review gives its process back after this long, or this many decisions, so that no bot waits for all of it.
+_SLICE_SECONDS, _SLICE_DECISIONS = 0.02, 32
 
 
 class BotPool:
@@ -33,10 +40,23 @@ class BotPool:
         task = (settings.game.id, level, match.state, seat, settings.options, settings.seed, whole_turn)
         # A bot's time is charged to the first person at its table, who is usually the match's creator.
         owner = match.seats[seat].player or next(one.player for one in match.seats if one.player)
+        return await self._run(partial(_decide, *task), owner, searches=searches)
+
+    async def judge(
+        self, match: StoredMatch, seat: int, decisions: Sequence[review.Decision], owner: str
+    ) -> list[review.Judgement]:
+        """Judge the seat's decisions beside the searching bots, on the owner's share of their time."""
+        judgements: list[review.Judgement] = []
+        while some := decisions[len(judgements) :][:_SLICE_DECISIONS]:
+            task = partial(_judge_for_a_while, match.settings.game.id, match.settings.options, seat, some)
+            judgements += await self._run(task, owner, searches=True)
+        return judgements
+
+    async def _run(self, task: Callable[[], T], owner: str, *, searches: bool) -> T:
         async with (self._process_share if searches else self._thread_share).slot(owner):
             pool = self._process_pool() if searches else self._thread
             try:
-                return await asyncio.get_running_loop().run_in_executor(pool, _decide, *task)
+                return await asyncio.get_running_loop().run_in_executor(pool, task)
             except BrokenExecutor:
                 if pool is self._processes:
                     self._processes = None
@@ -70,3 +90,15 @@ def _decide(
     game = games()[game_id]
     asked = (game, turn.bot_for(game, level), state, seat, options, seed)
     return turn.whole_turn(*asked)[1] if whole_turn else turn.think(*asked)
+
+
+def _judge_for_a_while(
+    game_id: str, options: object, seat: int, decisions: Sequence[review.Decision]
+) -> list[review.Judgement]:
+    """Judge the first of the decisions, and as many more as fit in one slice of time."""
+    judgements, end = [], time.monotonic() + _SLICE_SECONDS
+    for decision in decisions:
+        judgements.append(review.judge(games()[game_id], options, seat, decision))
+        if time.monotonic() > end:
+            break
+    return judgements

@@ -14,6 +14,8 @@ TIMERS = Queue("timers", at_once=20_000)
 LOST_TIME = Queue("lost-time", at_once=64)
 # The turns of bots that search. A job mostly waits for its share of the bot pool, so many may run at once.
 SEARCHES = Queue("searches", at_once=20_000)
+# One job for each review that is asked for. These too mostly wait for their share of the bot pool.
+REVIEWS = Queue("reviews", at_once=1000)
 # Copying matches to the archive. Few run at once, so that requests still get connections to the database.
 ARCHIVING = Queue("archiving", at_once=4)
 # A change of a player, for each of their matches. Few run at once, since each may need the database.
