@@ -6,6 +6,7 @@ export const routes = {
   updates: {"method":"GET","path":"/v1/matches/{id}/updates","query":["after","wait","seat","checkpoint"]},
   matchUpdates: {"method":"GET","path":"/v1/matches/{id}/stream","query":["after","seat","checkpoint"],"streams":true},
   frames: {"method":"GET","path":"/v1/matches/{id}/frames","query":["after","limit","seat","checkpoint"]},
+  review: {"method":"GET","path":"/v1/matches/{id}/review","query":["cursor","limit","seat"]},
   myFriendCode: {"method":"GET","path":"/v1/players/me/friend-code"},
   renewFriendCode: {"method":"POST","path":"/v1/players/me/friend-code"},
   addFriend: {"method":"POST","path":"/v1/players/me/friends"},

@@ -102,6 +102,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/matches/{id}/review": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A seat's decisions in a finished match, each beside the best that was found. */
+        get: operations["review"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/players/me/friend-code": {
         parameters: {
             query?: never;
@@ -1274,6 +1291,32 @@ export interface components {
             matchesFinished: number;
             /** @description How many reports were made. */
             reports: number;
+        };
+        /** @description One decision, judged only by what the seat could know then. */
+        Decision: {
+            /** @description The version with its first command. The frame before it shows the table then. */
+            version: number;
+            /** @description What was played. */
+            codes: string[];
+            /** @description Each of `codes` in words, in the caller's language. */
+            labels: string[];
+            /** @description The seat's chance of winning after `codes`, from 0 to 1. */
+            chance: number;
+            /** @description The best that was found. It is `codes` if nothing was better. */
+            best: string[];
+            /** @description Each of `best` in words, in the caller's language. */
+            bestLabels: string[];
+            /** @description The seat's chance of winning after `best`. */
+            bestChance: number;
+            /** @description How much the decision gave away. */
+            verdict: components["schemas"]["Verdict"];
+        };
+        /** @description A page of a review. */
+        DecisionPage: {
+            /** @description The seat's own decisions, oldest first. */
+            items: components["schemas"]["Decision"][];
+            /** @description Pass it as `cursor` for the next page; null on the last. */
+            nextCursor: string | null;
         };
         /** @description Build a barn over one of your pigs. */
         DrecksauBarn: {
@@ -3051,6 +3094,16 @@ export interface components {
             checkpoint: string;
         };
         /**
+         * @description How much of its chance of winning a decision gave away.
+         *
+         *     - `BEST`: Nothing better was found.
+         *     - `GOOD`: Less than 0.05.
+         *     - `MISTAKE`: At least 0.05.
+         *     - `BLUNDER`: At least 0.15, or it missed a win in one move.
+         * @enum {string}
+         */
+        Verdict: "BEST" | "GOOD" | "MISTAKE" | "BLUNDER";
+        /**
          * @description Who can find a match.
          *
          *     - `PRIVATE`: Joined by invite code. Anybody without a seat gets NOT_FOUND.
@@ -3398,6 +3451,46 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["FramePage"];
+                };
+            };
+            401: components["responses"]["Error401"];
+            403: components["responses"]["Error403"];
+            404: components["responses"]["Error404"];
+            409: components["responses"]["Error409"];
+            422: components["responses"]["Error422"];
+            429: components["responses"]["Error429"];
+            503: components["responses"]["Error503"];
+        };
+    };
+    review: {
+        parameters: {
+            query?: {
+                /** @description The `nextCursor` of the page before. */
+                cursor?: string;
+                /** @description The most decisions to return. */
+                limit?: number;
+                /** @description Any seat. By default, the caller's lowest, or in a share the sharer's. */
+                seat?: number;
+            };
+            header?: {
+                /** @description `en` or `zh-TW`. */
+                "Accept-Language"?: string;
+            };
+            path: {
+                /** @description The match's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of a review. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DecisionPage"];
                 };
             };
             401: components["responses"]["Error401"];
