@@ -11,6 +11,7 @@ VENDOR = Path(__file__).parents[1] / "service/piggery_service/web/vendor"
 LIBRARIES = {
     "preact@10.29.8": ["LICENSE", "dist/preact.umd.js", "hooks/dist/hooks.umd.js"],
     "htm@3.1.1": ["LICENSE", "dist/htm.umd.js"],
+    "uqr@0.1.3": ["LICENSE", "dist/index.mjs"],
     "graphql-ws@6.4.3": ["LICENSE.md", "umd/graphql-ws.min.js"],
     "@fontsource-variable/nunito@5.3.1": ["LICENSE", "files/nunito-latin-wght-normal.woff2"],
     "swagger-ui-dist@5.36.0": [
