@@ -4,7 +4,7 @@ UV := .tools/bin/uv
 RUN := $(UV) run --locked
 NPM := $(RUN) python -m tools.npm
 
-.PHONY: run test lint schema baseline conformance soak upgrade lowest bench browsers client-package clients agent tools deploy image package
+.PHONY: run test lint schema baseline conformance soak upgrade lowest bench calibration browsers client-package clients agent tools deploy image package
 
 run: $(UV)
 	$(RUN) --no-dev piggery serve $(ARGS)
@@ -59,6 +59,10 @@ lowest: $(UV)
 
 bench: $(UV)
 	$(RUN) python -m tests.benchmarks $(if $(PEER),--peer $(PEER)) $(ARGS)
+
+# The review's chances against the results of games between bots. It redraws the plot in docs/bots.md.
+calibration: $(UV)
+	nice $(RUN) python -m tests.benchmarks.calibration $(ARGS)
 
 # The npm package piggery-client, as a file for `npm install`.
 client-package: $(UV)

@@ -96,6 +96,17 @@ def test_it_is_played_over_rest_against_a_bot_and_its_record_verifies(ada, with_
     )
 
 
+def test_it_is_reviewed_by_the_general_search(ada):
+    start = {"options": {"pig": {"target": 10}}, "setup": {"pig": {"scores": [9, 9]}}, "firstSeat": 0}
+    match = ada.createMatch(game="pig", seats=2, hotSeat=True, seed="1", **start)
+    ada.send(match, "ROLL")
+    ada.send(match, "ROLL")
+    ada.resign(matchId=match["id"], seat=0)
+    forced, greedy = ada.review(matchId=match["id"])["items"]
+    assert (forced["verdict"], greedy["verdict"], greedy["best"]) == ("BEST", "BLUNDER", ["HOLD"])
+    assert greedy["bestLabels"][0].startswith("Hold ")
+
+
 def test_it_is_played_over_graphql(ada):
     def ask(query):
         answer = ada.transport.request("POST", "/graphql", headers=ada.headers, json={"query": query}).json()

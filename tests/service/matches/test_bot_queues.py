@@ -1,13 +1,14 @@
-"""Clocks and quick bots never wait behind search, and only one replica searches a turn."""
+"""Clocks and quick bots never wait behind a search or a review, and only one replica searches a turn."""
 
 import os
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import psutil
 from prometheus_client.parser import text_string_to_metric_families
 
 from piggery_service.matches.jobs.schedule import SEARCHES
-from tests.harness.players import seat
+from tests.harness.players import finished, seat
 from tests.harness.processes import eventually
 from tests.harness.stores import frozen
 
@@ -23,6 +24,10 @@ def overdue(client):
     return {sample.labels["queue"]: sample.value for sample in samples}
 
 
+def shared(*players):
+    return players[0].shareMatch(matchId=finished(players)["id"])["shareId"]
+
+
 def test_while_no_search_can_finish_clocks_and_quick_bots_go_on(redis, serve, connect):
     server = serve(redis_url=redis.url)
     greedy, ada = connect(server).crowd(2)
@@ -30,9 +35,10 @@ def test_while_no_search_can_finish_clocks_and_quick_bots_go_on(redis, serve, co
     greedy.wait_for(seat([greedy], bots=["HARD"], firstSeat=1), lambda now: now["turn"] > 1)
     assert len(searchers(server)) == min(4, os.cpu_count())
 
-    with ExitStack() as thaw:
+    with ThreadPoolExecutor() as threads, ExitStack() as thaw:
         for process in searchers(server):
             thaw.enter_context(frozen(process))
+        review = threads.submit(connect(server).review, matchId=shared(ada, greedy))
         stuck = [seat([greedy], bots=["HARD"], firstSeat=1) for _ in range(40)]
         # Here a person's deadline passes in the very turn in which a bot is searching.
         picks = seat(
@@ -44,8 +50,10 @@ def test_while_no_search_can_finish_clocks_and_quick_bots_go_on(redis, serve, co
         eventually(lambda: "TIMED_OUT" in [event["type"] for event in greedy.history(picks)])
         late = eventually(lambda: (seconds := overdue(ada))["searches"] > 2.5 and seconds)
         assert late["timers"] < late["searches"]
+        assert late["reviews"] > 0 and not review.done()
         # Their leases have been renewed, so no other replica would have searched them too.
         job = SEARCHES.job(stuck[-1]["id"])
         assert redis.client.zscore(job.key.name, job.entry) > redis.client.time()[0] * 1000
 
+    assert review.result()["items"][0]["verdict"] == "BEST"
     greedy.wait_for(stuck[-1], lambda now: now["turn"] == 2)
