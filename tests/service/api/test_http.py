@@ -8,7 +8,7 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync import client as websockets
 
 from piggery_schema.contract.routes import routes
-from piggery_service.common import metrics
+from piggery_service.api import pages
 from piggery_service.common.logs import log
 
 HEAD = b"POST /v1/players HTTP/1.1\r\nHost: farm\r\nConnection: Upgrade, HTTP2-Settings\r\nUpgrade: h2c\r\n"
@@ -102,9 +102,9 @@ def test_a_file_is_sent_whole_whatever_the_range(rest):
 
 
 def test_a_fault_is_a_problem_that_a_page_from_another_origin_can_read(rest, monkeypatch):
-    monkeypatch.setattr(metrics, "report", lambda: 1 / 0)
+    monkeypatch.setattr(pages, "_schemas", lambda: 1 / 0)
     monkeypatch.setattr(log, "disabled", True)
-    answer = rest.transport.request("GET", "/metrics", headers={"Origin": "https://app.example"})
+    answer = rest.transport.request("GET", "/openapi.json", headers={"Origin": "https://app.example"})
     assert (answer.json()["code"], answer.headers["access-control-allow-origin"]) == ("INTERNAL_ERROR", "*")
 
 
