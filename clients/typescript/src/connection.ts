@@ -81,7 +81,8 @@ export class Connection extends Observable<ConnectionSnapshot> {
           if (!mayPass(error, longestRateLimit)) throw error;
           const asked = isRefused(error) ? (error.problem.retryAfter ?? 0) * 1000 : 0;
           if (Date.now() + asked >= giveUpAt) throw error;
-          this.#note(signals, error);
+          // A review that takes long is no outage.
+          this.#note(signals, isRefused(error, "NOT_READY") ? null : error);
           // The chance keeps a restarted server from meeting all of its clients at once.
           const backOff = Math.min(250 * 2 ** failures++, 4000) * (0.5 + Math.random() / 2);
           await Promise.all([pause(asked, signals), pause(backOff, [...signals, woken])]);

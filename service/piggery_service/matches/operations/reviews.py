@@ -23,8 +23,8 @@ from piggery_service.matches.store.reviews import ReviewStore
 from piggery_service.matches.views.names import voice_for
 from piggery_service.players.caller import Caller
 
-# This is below the 30 seconds after which proxies commonly give up.
-_WAIT_SECONDS = 25
+# This is below the 15 seconds after which the clients take a silent service to be away.
+_WAIT_SECONDS = 10
 _NOT_READY = Text("The review is still being worked out. Ask again.", "對局分析還在計算中，請稍後再試。")
 _seat_needed = invalid_at(
     "seat", "You have no seat in this match, so name the one to review.", "你在這場對局沒有座位，請指定座位。"
