@@ -28,7 +28,7 @@ def accounts(api, **_):
         api.createPlayer(name=" ")
     api.createPlayer(name="Muddy", automated=True)
     ada.me()
-    ada.renamePlayer(name="Ada")
+    ada.renamePlayer(name="Ada", automated=False)
     with refused("INVALID_REQUEST"):
         ada.renamePlayer(name="a\nb")
     made = ada.createToken()

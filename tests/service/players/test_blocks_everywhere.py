@@ -158,6 +158,15 @@ UNAFFECTED = """
     myBlocks myIdentities myOpponents mySettings myTokens player record recoverPlayer renamePlayer
     reportPlayer revokeToken shareMatch signIn unblockPlayer unlinkIdentity unshareMatch
 """.split()  # noqa: SIM905
+# tests/service/friends tries these against blocks.
+ABOUT_FRIENDS = [
+    "addFriend",
+    "myFriendCode",
+    "myFriends",
+    "removeFriend",
+    "renewFriendCode",
+    "withdrawFriendRequest",
+]
 
 
 def types_in(kind, found):
@@ -174,7 +183,7 @@ def types_in(kind, found):
 def test_every_operation_is_classified():
     # The operator is nobody whom a player could block.
     players = [name for name in OPERATIONS if not name.startswith("operator")]
-    assert sorted([*SCREENED, *UNAFFECTED]) == sorted(players)
+    assert sorted([*SCREENED, *UNAFFECTED, *ABOUT_FRIENDS]) == sorted(players)
 
 
 def test_exactly_the_screened_operations_can_show_a_match_or_an_event():
