@@ -156,7 +156,7 @@ UNAFFECTED = """
     blockPlayer cancelMatch changeSettings checkCommand clearSeat createPlayer createRecoveryCode createToken
     declineInvitation deleteMatch deletePlayer emotes game games hint leaderboard leaveMatch linkIdentity me
     myBlocks myIdentities myOpponents mySettings myTokens player record recoverPlayer renamePlayer
-    reportPlayer revokeToken shareMatch signIn unblockPlayer unlinkIdentity unshareMatch
+    reportPlayer review revokeToken shareMatch signIn unblockPlayer unlinkIdentity unshareMatch
 """.split()  # noqa: SIM905
 # tests/service/friends tries these against blocks.
 ABOUT_FRIENDS = [
