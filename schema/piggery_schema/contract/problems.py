@@ -60,14 +60,20 @@ class Problem:
     command_index: Annotated[int | None, "Which command of the batch was refused, from 0."] = None
     errors: Annotated[Sequence[Fault] | None, "What is wrong with the request's shape."] = None
     retry_after: Annotated[int | None, "Seconds to wait before trying again."] = None
+    reason: Annotated[
+        str | None,
+        "Why a match is NOT_FOUND to a player who had a seat or an invitation: REMOVED, LEFT, SEARCH_ENDED, "
+        "CANCELLED or STARTED. More may be added.",
+    ] = None
 
 
 class Rejection(Refusal):
-    """A refusal that also says which command or field was wrong, or when to try again."""
+    """A refusal that also says which command or field was wrong, why, or when to try again."""
 
     command_index: int | None = None
     faults: Sequence[tuple[str, Refusal]] = ()
     retry_after: int | None = None
+    reason: str | None = None
 
     @classmethod
     def of_command(cls, index: int, refusal: Refusal) -> "Rejection":
@@ -119,6 +125,7 @@ def problem(refusal: Refusal, voice: Voice) -> dict[str, Any]:
             "commandIndex": refusal.command_index,
             "errors": faults or None,
             "retryAfter": refusal.retry_after,
+            "reason": refusal.reason,
         }
         body |= {key: value for key, value in more.items() if value is not None}
     return body

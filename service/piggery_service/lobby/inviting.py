@@ -27,6 +27,8 @@ from piggery_service.players.refusals import has_blocked
 from piggery_service.players.store import Player, PlayerStore
 from piggery_service.storage.unit_of_work import UnitOfWork
 
+_MOST_GUESTS = 100
+
 
 @dataclass(frozen=True)
 class PeopleMet:
@@ -36,6 +38,10 @@ class PeopleMet:
 
 def _has_invited(match: StoredMatch, sender: str, invitee: str) -> bool:
     return any((one.by, one.player) == (sender, invitee) for one in match.invited)
+
+
+def _note_guest(match: StoredMatch, player_id: str) -> None:
+    match.guests = tuple(dict.fromkeys((*match.guests, match.guest_mark(player_id))))[-_MOST_GUESTS:]
 
 
 @dataclass
@@ -101,11 +107,15 @@ class Inviting:
         # such a block, or the new version would give that away.
         hidden = await self.screening.hides_invitation(match, me, invitee.id)
         match.invited = (*match.invited, Invitation(invitee.id, invitee.name, me, hidden))
+        if not hidden:
+            _note_guest(match, invitee.id)
 
     async def add_players_of(self, finished: StoredMatch, rematch: Draft, caller: Caller) -> None:
         """Invite a match's players to its rematch. Only the quota on rematch offers limits this."""
         for player_id in dict.fromkeys(seat.player for seat in finished.seats):
             if player_id and player_id != caller.id:
+                # All of them know the rematch's id, so what they are told of it must not depend on a block.
+                _note_guest(rematch.match, player_id)
                 player = await self.players.load(player_id)
                 if player and not await self.blocks.knows_of_block(caller.me.id, player_id):
                     await self.add(rematch, caller, player)

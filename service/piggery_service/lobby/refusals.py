@@ -32,9 +32,6 @@ cannot_invite = refusal("CANNOT_INVITE",
 invites_to_hot_seat = refusal("CANNOT_INVITE",
     "Nobody can be invited to a hot-seat match.", "單機輪流的對局不能邀請別人。")
 no_invitation = refusal("NOT_FOUND", "You have no invitation to this match.", "你沒有收到這場對局的邀請。")
-removed = refusal("NOT_FOUND",
-    "The host has removed you from this match. You can come back only by invitation.",
-    "房主已經請你離開這場對局，收到邀請才能再加入。")
 not_host = refusal("NOT_HOST", "Only the host can do this.", "只有房主可以這麼做。")
 not_alone = refusal("NOT_HOST",
     "You can add bots to a quick match only while you wait in it alone.",

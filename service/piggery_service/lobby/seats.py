@@ -21,7 +21,7 @@ from piggery_service.matches.changes import Attempt, MatchChanges
 from piggery_service.matches.draft import Draft
 from piggery_service.matches.model import StoredMatch
 from piggery_service.matches.operations.erasure import Erasure
-from piggery_service.matches.refusals import match_over, no_match
+from piggery_service.matches.refusals import match_over, no_match, removed
 from piggery_service.matches.repository import MatchRepository
 from piggery_service.matches.store.player_matches import PlayerMatches
 from piggery_service.matches.store.reservations import Reservation, Reservations
@@ -85,7 +85,7 @@ class Seats:
         if match.seats_of(player.id):
             return
         if player.id in match.removed and not match.is_invited(player.id):
-            raise refusals.removed()
+            raise removed()
         if match.status not in (Status.WAITING, Status.PLAYING):
             raise match_over()
         if not match.free_seats or (match.settings.hot_seat and match.humans):

@@ -1,5 +1,6 @@
 """What a caller may see and do in a match."""
 
+from piggery_engine import Refusal
 from piggery_schema.contract.matches import Status, Visibility
 from piggery_service.matches import refusals
 from piggery_service.matches.model import StoredMatch
@@ -18,7 +19,7 @@ def viewer(match: StoredMatch, caller: Caller, wanted: int | None = None) -> int
     seats = match.seats_of(caller.id)
     is_private = match.settings.visibility is Visibility.PRIVATE and not match.original
     if is_private and not seats and not match.is_invited(caller.id):
-        raise refusals.no_match()
+        raise _why_shut_out(match, caller.id) if caller.id else refusals.no_match()
     if wanted is not None:
         if wanted not in seats:
             raise refusals.not_your_seat(seat=wanted)
@@ -26,6 +27,20 @@ def viewer(match: StoredMatch, caller: Caller, wanted: int | None = None) -> int
     if len(seats) > 1:
         return next((seat for seat in match.to_move if seat in seats), seats[0])
     return seats[0] if seats else None
+
+
+def _why_shut_out(match: StoredMatch, player_id: str) -> Refusal:
+    """A player who had a seat or an invitation is told what became of it. A stranger learns nothing."""
+    had_seat = any(seat.player == player_id for seat in match.departed)
+    if player_id in match.removed:
+        return refusals.removed()
+    if had_seat and match.settings.quick:
+        return refusals.search_ended()
+    if match.status is Status.WAITING:
+        return refusals.left() if had_seat else refusals.no_match()
+    if not had_seat and match.guest_mark(player_id) not in match.guests:
+        return refusals.no_match()
+    return refusals.cancelled() if match.status is Status.CANCELLED else refusals.started_without()
 
 
 def actor(match: StoredMatch, caller: Caller, wanted: int | None = None) -> int:

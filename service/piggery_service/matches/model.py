@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
+from hashlib import blake2s
 from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import Field, GetPydanticSchema
@@ -126,6 +127,8 @@ class StoredMatch:
     invited: tuple[Invitation, ...] = ()
     # Players whom the host removed. They can come back only by invitation.
     removed: tuple[str, ...] = ()
+    # The `guest_mark` of each player who was asked to come, and so may learn why they no longer can.
+    guests: tuple[str, ...] = ()
     first_seat_given: bool = False
     # Whether the creator named the seats of a hot-seat match.
     names_given: bool = False
@@ -255,6 +258,10 @@ class StoredMatch:
 
     def is_invited(self, player: str | None) -> bool:
         return any(one.player == player and not one.hidden for one in self.invited)
+
+    def guest_mark(self, player: str) -> str:
+        """A digest that stands for the player in this match, so that a deleted player's id is not kept."""
+        return blake2s(f"{self.id} {player}".encode(), digest_size=8).hexdigest()
 
     def is_open_for(self, player: str) -> bool:
         """Whether the match belongs in the player's open list. A waiting one does: a join may be pending."""

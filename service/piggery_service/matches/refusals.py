@@ -1,11 +1,36 @@
 """Refusals about a match."""
 
+from functools import partial
+
+from piggery_engine import Text
+from piggery_schema.contract.problems import Rejection
 from piggery_service.common.refusals import invalid_at, refusal
+
+
+class ShutOut(Rejection):
+    """A match is closed to somebody who had a seat or an invitation, and so may be told the reason."""
+
+    def __init__(self, reason: str, text: Text) -> None:
+        super().__init__("NOT_FOUND", text)
+        self.reason = reason
+
+
+def _shut_out(reason: str, en: str, zh: str) -> partial[ShutOut]:
+    return partial(ShutOut, reason, Text(en, zh))
+
 
 # fmt: off
 not_seated = refusal("NOT_SEATED", "You have no seat in this match.", "你在這場對局沒有座位。")
 not_your_seat = refusal("NOT_SEATED", "Seat {seat} is not yours.", "座位 {seat} 不是你的。")
 no_match = refusal("NOT_FOUND", "There is no such match.", "找不到這場對局。")
+removed = _shut_out("REMOVED",
+    "The host has removed you from this match. You can come back only by invitation.",
+    "房主已經請你離開這場對局，收到邀請才能再加入。")
+left = _shut_out("LEFT", "You have left this match.", "你已經離開這場對局了。")
+search_ended = _shut_out("SEARCH_ENDED",
+    "You no longer wait in this quick match.", "你已經不在這場快速配對裡等待了。")
+cancelled = _shut_out("CANCELLED", "This match was cancelled.", "這場對局已經取消了。")
+started_without = _shut_out("STARTED", "This match began without you.", "這場對局沒有等你就開始了。")
 no_game = refusal("NOT_FOUND", "There is no such game.", "找不到這個遊戲。")
 not_started = refusal("NOT_STARTED", "The match has not started yet.", "對局還沒開始。")
 already_started = refusal("ALREADY_STARTED", "The match has already started.", "對局已經開始了。")
