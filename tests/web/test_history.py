@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.harness.players import finished, play_on, seat
 from tests.harness.processes import eventually
+from tests.web.visitor import PHONE
 
 
 def test_home_follows_invitations_turns_and_results_as_they_come(visit, ada, bob):
@@ -26,7 +27,13 @@ def test_home_follows_invitations_turns_and_results_as_they_come(visit, ada, bob
     expect(page).to_have_title("Your turn (1) · piggery")
     bob.resign(matchId=match["id"])
     expect(own).to_have_count(0)
+    expect(history).to_contain_text("You won")
+    visitor.button("Show more").click()
     expect(history).to_have_count(2)
+    page.set_viewport_size(PHONE["viewport"])
+    assert history.last.bounding_box()["y"] < page.locator(".new-match").bounding_box()["y"]
+    page.get_by_role("link", name="Profile").click()
+    expect(page.locator(".profile .matches li")).to_have_count(2)
 
 
 def test_a_rated_result_leads_to_a_profile_and_the_leaderboard(visit, api, bob):

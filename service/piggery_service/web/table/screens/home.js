@@ -1,6 +1,6 @@
 // The first screen: every way into a match.
 import { client } from "../api/client.js";
-import { finishedMatches, publicMatches } from "../api/lists.js";
+import { publicMatches } from "../api/lists.js";
 import { hasPlayer } from "../api/player.js";
 import { say } from "../language.js";
 import { html, useEffect, useMemo } from "../libraries.js";
@@ -8,7 +8,7 @@ import { Art } from "../parts/art.js";
 import { complain } from "../parts/notices.js";
 import { Page } from "../parts/page.js";
 import { useSnapshot } from "../parts/task.js";
-import { MatchList, OwnMatches, isYourTurn } from "./match-list.js";
+import { History, MatchList, OwnMatches, isYourTurn } from "./match-list.js";
 import { NewMatch } from "./new-match.js";
 
 const PARADE = ["barn", "dirty", "large", "small", "piglet"];
@@ -34,7 +34,10 @@ export function Home({ games }) {
         <h1>${say("Pull up a hay bale.", "搬捆稻草，坐下來玩。")}</h1>
         <div class="parade">${PARADE.map((art) => html`<${Art} name=${art} />`)}</div>
       </div>
-      ${matches.length + invitations.length > 0 && html`<${OwnMatches} ...${{ matches, invitations, games }} />`}
+      <div class="stack mine">
+        ${matches.length + invitations.length > 0 && html`<${OwnMatches} ...${{ matches, invitations, games }} />`}
+        <${History} atFirst=${1} renew=${matches.map(({ id }) => id).join()} games=${games} />
+      </div>
       <${NewMatch} games=${games} />
       <div class="stack">
         <${InviteCode} />
@@ -43,12 +46,6 @@ export function Home({ games }) {
           none=${say("None right now. Open one under Friends.", "目前沒有。選「邀請朋友」就能開一桌。")}
           load=${publicMatches}
           everyMs=${REFRESH_MS}
-          games=${games}
-        />
-        <${MatchList}
-          title=${say("Finished", "已結束")}
-          load=${finishedMatches}
-          renew=${matches.map(({ id }) => id).join()}
           games=${games}
         />
         <a class="panel signpost" href="#/leaderboard/${games[0].id}">

@@ -1,4 +1,5 @@
 // Matches to go back to, to join or to watch.
+import { finishedMatches } from "../api/lists.js";
 import { lookOf } from "../games/index.js";
 import { listed, say, signed } from "../language.js";
 import { html, useState } from "../libraries.js";
@@ -16,25 +17,30 @@ export const isYourTurn = ({ toMove, you, hotSeat }) =>
   toMove.includes(you) || (hotSeat && toMove.length > 0);
 
 /** A list that `load(count)` fetches, again whenever `renew` changes. Without `none`, it hides when empty. */
-export function MatchList({ title, none, load, everyMs, renew, games }) {
-  const [count, setCount] = useState(AT_FIRST);
+export function MatchList({ title, none, load, everyMs, renew, atFirst = AT_FIRST, games }) {
+  const [count, setCount] = useState(atFirst);
   const { items, more } = useLoaded(() => load(count), [count, renew], everyMs) ?? { items: [] };
   if (!items.length && !none) return null;
   return html`<${List} ...${{ title, none, items, games }} onMore=${more && (() => setCount(count + MORE))} />`;
 }
 
-const byUrgency = (one, other) =>
-  isYourTurn(other) - isYourTurn(one) || other.updatedAt.localeCompare(one.updatedAt);
+export const History = (props) =>
+  html`<${MatchList} title=${say("Finished", "已結束")} load=${finishedMatches} ...${props} />`;
 
-/** The player's invitations, and then their unfinished matches, beginning with those that wait for them. */
+const newestFirst = (one, other) => other.updatedAt.localeCompare(one.updatedAt);
+
+/** Every match in which it is the player's turn, then their invitations, and then their other open matches. */
 export function OwnMatches({ matches, invitations, games }) {
-  const [count, setCount] = useState(AT_FIRST);
+  const [unfolded, setUnfolded] = useState(false);
+  const due = matches.filter(isYourTurn).sort(newestFirst);
   const all = [
+    ...due,
     ...invitations.map((match) => ({ ...match, invitation: true })),
-    ...[...matches].sort(byUrgency),
+    ...matches.filter((match) => !isYourTurn(match)).sort(newestFirst),
   ];
-  const items = all.slice(0, count);
-  const onMore = all.length > count && (() => setCount(Infinity));
+  const count = Math.max(AT_FIRST, due.length + Math.min(invitations.length, AT_FIRST));
+  const items = unfolded ? all : all.slice(0, count);
+  const onMore = items.length < all.length && (() => setUnfolded(true));
   const title = html`${say("Your matches", "你的對局")} <small>${all.length}</small>`;
   return html`<${List} class="own" ...${{ title, items, games, onMore }} />`;
 }
@@ -68,9 +74,12 @@ function Row({ match, games }) {
   `;
 }
 
+const isOpenInvitation = ({ invitation, seats }) => invitation && !seats.every(isTaken);
+
 function progress(match) {
   const { status, seats, turn, result, you, hotSeat } = match;
-  if (match.invitation) return say("You are invited", "邀請你加入");
+  if (isOpenInvitation(match)) return say("You are invited", "邀請你加入");
+  if (match.invitation) return say("You were invited, but it is full", "曾邀請你，但已經坐滿了");
   const taken = seats.filter(isTaken).length;
   if (status === "WAITING")
     return say(`${taken} of ${seats.length} seated`, `${taken}／${seats.length} 人入座`);
@@ -81,13 +90,14 @@ function progress(match) {
   return say(`${winners} won`, `${winners} 獲勝`);
 }
 
-function rating({ rated, seats, you }) {
+function rating({ rated, unratedReason, seats, you }) {
+  if (unratedReason) return say("Not rated", "不計積分");
   const change = seats[you]?.ratingChange ?? null;
   return change === null ? rated && RATED.label : signed(change);
 }
 
 function wayIn(match) {
-  if (match.invitation) return [say("Answer", "回覆"), "primary"];
+  if (isOpenInvitation(match)) return [say("Answer", "回覆"), "primary"];
   if (isYourTurn(match)) return [say("Your turn", "輪到你"), "primary"];
   if (match.you !== null) return [say("Open", "開啟")];
   return [match.turn || match.seats.every(isTaken) ? say("Watch", "觀戰") : say("Join", "加入")];

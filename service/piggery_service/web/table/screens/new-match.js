@@ -10,7 +10,7 @@ import { NameField, NameInput } from "../parts/name-field.js";
 import { complain } from "../parts/notices.js";
 import { openMatch } from "../parts/page.js";
 import { LEVELS } from "../parts/seat.js";
-import { RATED } from "../parts/settings.js";
+import { RATED, settingsOf } from "../parts/settings.js";
 import { useTask } from "../parts/task.js";
 import { Variants } from "./variants.js";
 
@@ -47,6 +47,8 @@ const USUAL = {
   hostStarts: false,
   names: {},
 };
+// What was chosen for one game, or for one way to play, doesn't carry over to another.
+const CLEARED_BY = { game: { options: null }, mode: { rated: false, hostStarts: false } };
 
 /** At one device, the first player is whoever made the match. */
 const usualName = (seat) => (seat ? say(`Player ${seat + 1}`, `玩家 ${seat + 1}`) : playerName());
@@ -63,6 +65,13 @@ function carryOut({ game, mode, seats, level, visibility, turnSeconds, rated, ho
   return createMatch({ game: game.id, seats, turnSeconds, options: keyed, ...byMode[mode] });
 }
 
+/** The labels of the folded settings that are in force, so that none applies unseen. */
+function foldedSettings({ game, mode, turnSeconds, rated, hostStarts, options }) {
+  const variants = mode === "quick" ? {} : { [game.key]: options };
+  const settings = settingsOf({ turnSeconds, rated, options: variants }, game);
+  return [...settings, ...(hostStarts ? [HOST_STARTS] : [])].map(({ label }) => label).join(" · ");
+}
+
 export function NewMatch({ games }) {
   const [wishes, setWishes] = useState({ ...USUAL, game: games[0] });
   const [unfolded, setUnfolded] = useState(false);
@@ -76,7 +85,7 @@ export function NewMatch({ games }) {
   const clockOptions = [...CLOCKS].filter(([seconds]) => clocks.includes(seconds));
 
   function amend(name, value) {
-    setWishes({ ...wishes, [name]: value, ...(name === "game" && { options: null }) });
+    setWishes({ ...wishes, [name]: value, ...CLEARED_BY[name] });
   }
   function submit(event) {
     event.preventDefault();
@@ -100,7 +109,10 @@ export function NewMatch({ games }) {
       </div>
       ${mode === "device" && html`<${Names} seats=${seats} ...${field("names")} />`}
       <details onToggle=${({ target }) => setUnfolded(target.open)}>
-        <summary>${mode === "quick" ? say("Clock and rating", "計時與積分") : say("Clock and variants", "計時與變體規則")}</summary>
+        <summary>
+          ${mode === "quick" ? say("Clock and rating", "計時與積分") : say("Clock and variants", "計時與變體規則")}
+          ${" "}<b hidden=${unfolded}>${foldedSettings(plan)}</b>
+        </summary>
         ${choice("turnSeconds", say("Time for a turn", "每回合時間"), clockOptions)}
         ${["friends", "quick"].includes(mode) && html`<${Check} ...${RATED} ...${field("rated")} />`}
         ${mode === "friends" && html`<${Check} ...${HOST_STARTS} ...${field("hostStarts")} />`}

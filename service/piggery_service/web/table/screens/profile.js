@@ -11,6 +11,7 @@ import { DialogButton } from "../parts/dialog.js";
 import { complain, notify } from "../parts/notices.js";
 import { HomeLink, Missing, Page, Poster, openMatch } from "../parts/page.js";
 import { TaskButton, useLoaded } from "../parts/task.js";
+import { History } from "./match-list.js";
 
 const HEADINGS = [say("Played", "場數"), say("Won", "獲勝"), say("Rating", "積分")];
 const REASONS = {
@@ -53,6 +54,7 @@ export function Profile({ id, more: matchId, games }) {
       <h1 class="unseen">${say("Profile", "個人資料")}</h1>
       <${Poster} class="profile" art="pig" title=${player.name}>
         <${Stats} stats=${player.stats} games=${games} />
+        ${own && html`<${History} games=${games} />`}
         <${own ? OwnSettings : Dealings} ...${{ player, blocked, matchId, games, onChange }} />
         ${matchId ? back : html`<${HomeLink} />`}
       <//>
