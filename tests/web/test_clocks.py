@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.harness.players import seat
 from tests.harness.processes import LONG
+from tests.web.visitor import PHONE
 
 # Nobody can win within the few turns that a test lets pass.
 CLOCKED = {"firstSeat": 0, "turnSeconds": 120, "seed": "clock"}
@@ -58,7 +59,7 @@ def test_timeouts_are_told_as_such_and_the_third_comes_with_a_warning(visit, con
     discard(bob, match)
     controls.advance(seconds=121)
     visitor.sees("Ada is out, after three timeouts in a row.")
-    expect(visitor.page.locator(".result")).to_contain_text("ran out of time three times")
+    expect(visitor.page.locator(".result")).to_contain_text("after three timeouts in a row")
     assert not [line for line in visitor.log() if "resigns" in line]
 
 
@@ -100,15 +101,17 @@ def test_time_that_runs_out_offline_covers_the_hand_and_names_no_card_and_no_wro
 
 
 def test_a_rival_who_has_vanished_can_be_put_out(visit, controls, ada, bob):
-    match = seat([ada, bob], firstSeat=1)
-    visitor = visit().become(ada).open(match)
+    match = seat([ada, bob], bots=["EASY"] * 2, firstSeat=1, seed="clock")
+    visitor = visit(screen=PHONE).become(ada).open(match)
     expect(visitor.button("Stop waiting")).to_have_count(0)
     controls.advance(days=3)
-    visit().become(bob).open(match).sees("they may put you out")
+    absent = visit(screen=PHONE, locale="zh-TW").become(bob).open(match)
+    absent.sees("可以判你出局了")
     visitor.page.reload()
     visitor.button("Stop waiting").click()
     visitor.button("Yes, put them out").click()
-    visitor.sees("You win!")
+    expect(absent.page.locator(".warning")).to_contain_text("你已經出局了。Bob 三天沒有行動")
+    expect(visitor.page.locator(".yard", has_text="Bob").get_by_text("out", exact=True)).to_be_visible()
 
 
 @pytest.mark.skipif(not LONG, reason="needs PIGGERY_LONG_TESTS")

@@ -37,7 +37,7 @@ def test_the_host_removes_a_player_and_a_bot_and_starts_with_those_who_came(visi
     host.sees("Free seat")
     host.button("Remove Bob").click()
     host.button("Yes, remove").click()
-    guest.sees("its host has removed you")
+    guest.sees("The host has removed you")
     host.button("Start with 2").click()
     expect(host.page.locator(".yard bdi")).to_have_text(["Cy", "Ada"])
 

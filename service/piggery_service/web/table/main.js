@@ -1,6 +1,7 @@
 // The address says which screen is shown, so a reload comes back to it.
 import { catalogue } from "./api/matches.js";
 import { saveName, typeName } from "./api/player.js";
+import { resumeSearches } from "./api/search.js";
 import { language } from "./language.js";
 import { html, render, useEffect, useState } from "./libraries.js";
 import { loadArt } from "./parts/art.js";
@@ -8,6 +9,7 @@ import { Notices } from "./parts/notices.js";
 import { Missing } from "./parts/page.js";
 import { guardTaps } from "./parts/tap-guard.js";
 import { useLoaded } from "./parts/task.js";
+import { Elsewhere } from "./screens/elsewhere.js";
 import { Home } from "./screens/home.js";
 import { Invitation } from "./screens/invitation.js";
 import { Leaderboard } from "./screens/leaderboard.js";
@@ -26,8 +28,8 @@ const SCREENS = new Map([
 
 function Screen() {
   const [address, setAddress] = useState(location.hash);
-  const [games] =
-    useLoaded(() => Promise.all([catalogue().catch((refused) => refused), loadArt()]), []) ?? [];
+  const prepare = () => Promise.all([catalogue().catch((refused) => refused), loadArt(), resumeSearches()]);
+  const [games] = useLoaded(prepare, []) ?? [];
   useEffect(() => {
     addEventListener("hashchange", () => {
       setAddress(location.hash);
@@ -41,7 +43,10 @@ function Screen() {
   if (games instanceof Error) return html`<${Missing} title=${games.message} />`;
   const [, name, id, more] = address.split("/");
   const Shown = (id && SCREENS.get(name)) || Home;
-  return html`<${Shown} key=${address} id=${id} more=${more} games=${games} />`;
+  return html`
+    <${Elsewhere} key="above ${address}" shown=${Shown === Match && id} games=${games} />
+    <${Shown} key=${address} id=${id} more=${more} games=${games} />
+  `;
 }
 
 document.documentElement.lang = language;

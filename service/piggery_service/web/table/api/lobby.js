@@ -4,6 +4,7 @@ import { api, orNull, readList } from "./client.js";
 export const { createMatch } = api;
 export const quickMatch = ({ game, seats, rated, turnSeconds }) =>
   api.quickMatch({ game, seats, rated, turnSeconds });
+export const searchLike = (match) => quickMatch({ ...match, seats: match.seats.length });
 export const rematch = (id) => api.rematch({ id });
 
 /** What an invite code leads to, or null. */

@@ -8,6 +8,9 @@ export const catalogue = async () => (await readList("games")).items;
 /** The match, or null. */
 export const readMatch = (id) => api.match({ id }).catch(orNull);
 
+/** What has happened since this version of the match. */
+export const eventsSince = async ({ id, version }) => (await api.updates({ id, after: version })).events;
+
 /** The table after each version, as `seat` saw it. */
 export const readFrames = async ({ id }, seat) => (await readList("frames", { id, seat })).items;
 

@@ -31,9 +31,9 @@ export const ShowMore = ({ onClick }) =>
   html`<button class="quiet more" onClick=${onClick}>${say("Show more", "顯示更多")}</button>`;
 
 /** A screen that only says that something is not there, and why. */
-export const Missing = ({ title, why }) => html`
+export const Missing = ({ title, why, children }) => html`
   <${Page} title=${title}>
     <h1 class="unseen">piggery</h1>
-    <${Poster} art="clean" title=${title}><p>${why}</p><${HomeLink} /><//>
+    <${Poster} art="clean" title=${title}><p>${why}</p>${children}<${HomeLink} /><//>
   <//>
 `;

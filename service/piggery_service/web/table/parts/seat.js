@@ -52,11 +52,11 @@ export const Avatar = ({ match, seat }) =>
 export function Seat({ match, seat }) {
   const { bot, resigned } = match.seats[seat];
   const you = seat === match.you && !match.hotSeat && !match.replay && say("you", "你");
-  const note = resigned ? say("out", "已退出") : you || LEVELS[bot];
+  const note = you || LEVELS[bot];
   return html`<span class="seat">
     <${Avatar} match=${match} seat=${seat} />
     <bdi>${nameOf(match, seat)}</bdi>
-    ${note && html` <small>${note}</small>`}
+    ${resigned ? html` <b class="out">${say("out", "出局")}</b>` : note && html` <small>${note}</small>`}
   </span>`;
 }
 

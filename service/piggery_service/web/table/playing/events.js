@@ -1,7 +1,7 @@
 // The service's events, as the table tells them.
 import { lookOf } from "../games/index.js";
 import { say } from "../language.js";
-import { nameOf, withNames } from "../parts/seat.js";
+import { withNames } from "../parts/seat.js";
 
 // Events that have a seat, but are not a move of that seat's player.
 const NOT_MOVES = ["TIMED_OUT", "RESIGNED", "EMOTED", "UNDONE"];
@@ -25,12 +25,7 @@ export function retell(match, events) {
   function told(event) {
     const text = ABOUT_BOTS[event.type] ?? reworded(match, event);
     if (!comesWith("TIMED_OUT", event) || event.type === "TIMED_OUT") return { ...event, text };
-    if (event.type === "RESIGNED") {
-      const name = nameOf(match, event.seat);
-      const why = say(`${name} is out, after three timeouts in a row.`, `${name} 連續三次逾時，出局了。`);
-      return { ...event, byClock: true, text: why };
-    }
-    if (!isMove(event)) return { ...event, text };
+    if (event.type === "RESIGNED" || !isMove(event)) return { ...event, text };
     return { ...event, byClock: true, text: say(`Played by a bot: ${text}`, `電腦代打：${text}`) };
   }
   return events

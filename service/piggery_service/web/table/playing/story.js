@@ -84,5 +84,5 @@ export function useStory(id, seat, visit) {
     };
   }, [live]);
   useEffect(() => void (error && error.code !== "NOT_FOUND" && complain(error)), [error]);
-  return { ...story, live, gone: Boolean(error), skip: () => teller.current.tell(true) };
+  return { ...story, live, error, skip: () => teller.current.tell(true) };
 }

@@ -3,7 +3,8 @@ import { lookOf } from "../games/index.js";
 import { say } from "../language.js";
 import { html, useState } from "../libraries.js";
 import { classes } from "../parts/art.js";
-import { Missing, Page } from "../parts/page.js";
+import { Page, Poster } from "../parts/page.js";
+import { useTask } from "../parts/task.js";
 import { useKeptFocus } from "../playing/focus.js";
 import { useStory } from "../playing/story.js";
 import { tableOf } from "../playing/table.js";
@@ -14,9 +15,12 @@ import { Log, LogButton } from "./log.js";
 import { Resign } from "./resign.js";
 import { Result } from "./result.js";
 import { Rules } from "./rules.js";
+import { ShutOut } from "./shut-out.js";
 import { Status } from "./status.js";
 import { WaitingRoom } from "./waiting-room.js";
-import { Claim, TimeoutWarning } from "./warnings.js";
+import { Claim, OutWarning, TimeoutWarning, UnratedWarning } from "./warnings.js";
+
+const goHome = () => location.replace("#/");
 
 export function Match({ id, games }) {
   // Where one device is passed around, this says who holds it: see `useCurtain`.
@@ -27,8 +31,13 @@ export function Match({ id, games }) {
   const turn = useTurn(story.live, match);
   const curtain = useCurtain(story, holder, setHolder);
   const focus = useKeptFocus();
-  if (story.gone) return html`<${NoMatch} />`;
-  if (match?.status === "CANCELLED") return html`<${Cancelled} />`;
+  // Leaving is followed from here, since the stream may take the waiting room away before the answer comes.
+  const [leave, leaving] = useTask();
+  const onSeated = () => setVisit(visit + 1);
+  const onFound = (found) => (found.id === id ? onSeated() : location.replace(`#/match/${found.id}`));
+  if (leaving) return html`<${Page}><${Poster} art="clock" title=${say("Leaving…", "正在離開……")} /><//>`;
+  if (story.error) return html`<${ShutOut} reason=${story.error.problem?.reason} ...${{ match, onFound }} />`;
+  if (match?.status === "CANCELLED") return html`<${ShutOut} reason="CANCELLED" />`;
   if (!match) return html`<${Page} />`;
 
   const table = tableOf(story, games, turn);
@@ -52,11 +61,13 @@ export function Match({ id, games }) {
         html`<div class="bars">
           <${Status} table=${table} onSkip=${story.skip} />
           <${TimeoutWarning} table=${table} />
+          <${OutWarning} table=${table} />
+          <${UnratedWarning} match=${match} />
           ${match.claimableAt && html`<${Claim} match=${match} />`}
         </div>`
       }
       <div class="board" aria-busy=${Boolean(turn.sent)} data-match=${id} data-version=${match.version} ...${focus}>
-        ${waiting && html`<${WaitingRoom} table=${table} onSeated=${() => setVisit(visit + 1)} />`}
+        ${waiting && html`<${WaitingRoom} table=${table} onSeated=${onSeated} onLeave=${(task) => leave(task, goHome)} />`}
         ${curtain && html`<${Curtain} table=${table} ...${curtain} />`}
         ${match.result && html`<${Result} table=${table} />`}
         ${shown && html`<${Board} table=${table} />`}
@@ -65,17 +76,3 @@ export function Match({ id, games }) {
     <//>
   `;
 }
-
-const Cancelled = () => html`
-  <${Missing}
-    title=${say("This match was cancelled", "這場對局已經取消了")}
-    why=${say("It ended before it began.", "還沒開始就結束了。")}
-  />
-`;
-
-export const NoMatch = () => html`
-  <${Missing}
-    title=${say("There is no match here", "這裡沒有對局")}
-    why=${say("It has expired or is private, or its host has removed you.", "對局已過期、不公開，或是房主已經請你離開。")}
-  />
-`;

@@ -11,7 +11,7 @@ import { useLoaded } from "../parts/task.js";
 import { retell } from "../playing/events.js";
 import { tableOf } from "../playing/table.js";
 import { Log, LogButton } from "./log.js";
-import { NoMatch } from "./match.js";
+import { ShutOut } from "./shut-out.js";
 
 const STEP_MS = 900;
 // Safari throws an error at a page that changes its address 100 times in 30 seconds.
@@ -53,7 +53,7 @@ export function Replay({ id, more, games }) {
   useAddress(loaded?.frames && `#/replay/${id}/move=${chosenPlace}&seat=${loaded.seat}`);
   if (!loaded) return html`<${Page} />`;
   const { match, seat, frames } = loaded;
-  if (!match) return html`<${NoMatch} />`;
+  if (!match) return html`<${ShutOut} />`;
   if (!frames) {
     return html`<${Missing} title=${TITLE} why=${say("There is one once the match is over.", "對局結束後才能重播。")} />`;
   }

@@ -1,13 +1,14 @@
 // Who won, and why.
-import { rematch } from "../api/lobby.js";
 import { profile } from "../api/people.js";
 import { hasPlayer } from "../api/player.js";
 import { lookOf } from "../games/index.js";
 import { listed, say, signed } from "../language.js";
 import { html, useEffect } from "../libraries.js";
-import { HomeLink, Poster, openMatch } from "../parts/page.js";
+import { HomeLink, Poster } from "../parts/page.js";
 import { LinkedSeat, nameOf } from "../parts/seat.js";
-import { TaskButton, useLoaded } from "../parts/task.js";
+import { useLoaded } from "../parts/task.js";
+import { Rematch } from "./rematch.js";
+import { UnratedWarning } from "./warnings.js";
 
 const HEADINGS = [say("Rank", "名次"), say("Player", "玩家"), say("Score", "分數")];
 const REASONS = {
@@ -57,6 +58,7 @@ export function Result({ table }) {
           <tr class="unseen">${HEADINGS.map((heading) => html`<th>${heading}</th>`)}</tr>
           ${standings.map(row)}
         </table>
+        <${UnratedWarning} match=${match} />
         <div class="row">
           ${match.you !== null && html`<${Rematch} match=${match} />`}
           <a class="button" href="#/replay/${match.id}">${say("Replay", "重播")}</a>
@@ -92,13 +94,4 @@ function headline(match) {
   return say(`${names} wins!`, `${names} 獲勝！`);
 }
 
-function howItLeft(seat, { log }) {
-  const leaving = log.find((event) => event.type === "RESIGNED" && event.seat === seat);
-  return leaving?.byClock && say("ran out of time three times", "連續三次逾時");
-}
-
-const Rematch = ({ match }) => html`
-  <${TaskButton} class="button primary" task=${() => rematch(match.id)} then=${openMatch}>
-    ${match.rematchId ? say("Join the rematch", "加入下一局") : say("Rematch", "再來一局")}
-  <//>
-`;
+const howItLeft = (seat, { log }) => log.find((event) => event.type === "RESIGNED" && event.seat === seat)?.text;

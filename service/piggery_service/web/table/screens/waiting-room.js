@@ -1,21 +1,46 @@
 // A match that has not begun: who is there, who is invited, and what its host can do.
 import * as lobby from "../api/lobby.js";
 import { asPlayer, me } from "../api/player.js";
+import { isHurried, isSearch, useEndWithPage } from "../api/search.js";
 import { lookOf } from "../games/index.js";
 import { listed, say } from "../language.js";
-import { html } from "../libraries.js";
+import { html, useRef } from "../libraries.js";
 import { DialogButton } from "../parts/dialog.js";
 import { NameField } from "../parts/name-field.js";
-import { Poster } from "../parts/page.js";
+import { HomeLink, Poster } from "../parts/page.js";
 import { LEVELS, LinkedSeat, isTaken, nameOf } from "../parts/seat.js";
 import { Settings } from "../parts/settings.js";
 import { TaskButton, useLoaded } from "../parts/task.js";
 import { InviteLink, InviteOpponent } from "./inviting.js";
+import { SHUT_OUT, wasRemoved } from "./shut-out.js";
 
-const goHome = () => location.replace("#/");
+const STAY = say("Closing this page ends the search.", "關閉這個頁面就會停止尋找。");
+const FREE_TO_GO = say("The search goes on if you close this page.", "關閉這個頁面之後，還是會繼續尋找。");
 
-export function WaitingRoom({ table: { match, game }, onSeated }) {
+/** Whether the host has taken the viewer's seat away. Only a public match stays in view after that. */
+function useRemoved({ match, log }) {
+  const seated = useRef(null);
+  if (match.you !== null) seated.current = match;
+  const { you, version = Infinity } = seated.current ?? {};
+  const since = log.filter((event) => event.version > version);
+  return wasRemoved(since, you);
+}
+
+/** That somebody said no, until the next invitation is sent. */
+function declined({ match, log }) {
+  const last = log.findLast(({ type }) => type === "INVITATION_DECLINED" || type === "PLAYER_INVITED");
+  if (match.you === null || last?.type !== "INVITATION_DECLINED") return null;
+  if (!match.rematchOf) return last.text;
+  return say("A player has declined the rematch.", "有玩家婉拒了再來一局。");
+}
+
+/** `onLeave` gets the request with which the viewer gives up their seat or their invitation. */
+export function WaitingRoom({ table, onSeated, onLeave }) {
+  const { match, game } = table;
   const { seats, you, host, invited, inviteCode, rated } = match;
+  const removed = useRemoved(table);
+  const refusal = declined(table);
+  useEndWithPage([match]);
   const open = !seats.every(isTaken);
   // A quick match has no host. Its waiter may add bots only while nobody else waits in it.
   const alone = seats.filter(isTaken).length === 1;
@@ -27,9 +52,11 @@ export function WaitingRoom({ table: { match, game }, onSeated }) {
   return html`
     <${Poster} class="waiting-room" art=${lookOf(game.id).cover} title=${game.name + say(": ", "：") + state}>
       <${Settings} match=${match} game=${game} />
+      ${refusal && html`<p class="warning" role="alert">${refusal}</p>`}
+      ${isSearch(match) && html`<p class="faint">${isHurried(match) ? STAY : FREE_TO_GO}</p>`}
       <div class="halves">
         <div class="stack">
-          ${you === null && html`<${ForVisitors} match=${match} onSeated=${onSeated} />`}
+          ${you === null && html`<${ForVisitors} ...${{ match, removed, onSeated, onLeave }} />`}
           ${inviteCode && open && html`<${InviteLink} code=${inviteCode} />`}
           ${you !== null && open && html`<${InviteOpponent} match=${match} />`}
           ${open && mayAddBots && html`<${AddBot} match=${match} />`}
@@ -41,9 +68,9 @@ export function WaitingRoom({ table: { match, game }, onSeated }) {
             you !== null &&
             html`<div class="row">
               ${you === host && html`<${ForHost} match=${match} game=${game} />`}
-              <${TaskButton} class="quiet" task=${() => lobby.leaveMatch(match.id)} then=${goHome}>
+              <button class="quiet" onClick=${() => onLeave(() => lobby.leaveMatch(match.id))}>
                 ${say("Leave", "離開")}
-              <//>
+              </button>
             </div>`
           }
         </div>
@@ -102,16 +129,22 @@ function ForHost({ match: { id, seats }, game }) {
   `;
 }
 
-function ForVisitors({ match: { id, seats, invited }, onSeated }) {
+function ForVisitors({ match: { id, seats, invited }, removed, onSeated, onLeave }) {
   const visitor = useLoaded(me, []);
+  const isInvited = invited.some((one) => one.id === visitor?.id);
+  if (removed && !isInvited) {
+    const { title, why } = SHUT_OUT.REMOVED;
+    return html`<p class="warning" role="alert"><span><b>${title}</b><br />${why}</span></p><${HomeLink} />`;
+  }
+  const sitDown = html`<${SitDown} join=${() => lobby.joinMatch(id).then(onSeated)} />`;
   const decline = html`
-    <${TaskButton} class="quiet" task=${() => lobby.declineInvitation(id)} then=${goHome}>
+    <button class="quiet" onClick=${() => onLeave(() => lobby.declineInvitation(id))}>
       ${say("No, thanks", "不了，謝謝")}
-    <//>
+    </button>
   `;
   return html`
-    ${!seats.every(isTaken) && html`<${SitDown} join=${() => lobby.joinMatch(id).then(onSeated)} />`}
-    ${invited.some((one) => one.id === visitor?.id) && decline}
+    ${seats.every(isTaken) ? html`<p>${say("Every seat is taken.", "座位已經坐滿了。")}</p>` : sitDown}
+    ${isInvited && decline}
   `;
 }
 

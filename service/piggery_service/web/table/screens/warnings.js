@@ -1,10 +1,11 @@
-// What a player must know about time: their own timeouts, and rivals who have stopped playing.
+// What a player must know: their own timeouts, being out, a rating that won't count, and rivals who have stopped.
 import { claim } from "../api/matches.js";
 import { listed, say } from "../language.js";
 import { html } from "../libraries.js";
 import { Art, classes } from "../parts/art.js";
 import { DialogButton } from "../parts/dialog.js";
 import { nameOf } from "../parts/seat.js";
+import { whyUnrated } from "../parts/settings.js";
 import { TaskButton } from "../parts/task.js";
 import { useSecondsUntil } from "../parts/time.js";
 import { timeoutsInARow } from "../playing/events.js";
@@ -26,6 +27,19 @@ export function TimeoutWarning({ table: { match, log }, seat = match.you }) {
       <${Art} name="clock" />${count > 1 ? AFTER_TWO : AFTER_ONE}
     </p>
   `;
+}
+
+/** At one device, the seat that is out never holds it again, so there the log tells it. */
+export function OutWarning({ table: { match, log } }) {
+  if (match.hotSeat || !match.seats[match.you]?.resigned) return null;
+  const why = log.find(({ type, seat }) => type === "RESIGNED" && seat === match.you)?.text;
+  const out = say("You are out of this game. ", "你已經出局了。");
+  return html`<p class="warning urgent" role="alert"><span><b>${out}</b>${why}</span></p>`;
+}
+
+export function UnratedWarning({ match }) {
+  const why = whyUnrated(match);
+  return why && html`<p class="warning" role="alert">${why}</p>`;
 }
 
 /** In a match with no clock, those who wait can end the game for those who have stopped moving. */
