@@ -2816,6 +2816,8 @@ export interface components {
             errors?: components["schemas"]["Fault"][] | null;
             /** @description Seconds to wait before trying again. */
             retryAfter?: number | null;
+            /** @description Why a match is NOT_FOUND to a player who had a seat or an invitation: REMOVED, LEFT, SEARCH_ENDED, CANCELLED or STARTED. More may be added. */
+            reason?: string | null;
         };
         /** @description The kind of match to be seated in. */
         QuickMatchInput: {
