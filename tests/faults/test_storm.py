@@ -1,4 +1,9 @@
-"""Play goes on while replicas are killed, Redis restarts or fails over, and answers are lost on both ways."""
+"""Play goes on while replicas are killed, Redis restarts or fails over, and answers are lost on both ways.
+
+Clients retry with their idempotency keys. Each record must hold exactly the acknowledged moves, each poll and
+stream must get every event once, and stats and ratings must count each match once. Nothing nudges a bot or a
+clock, so one that is stuck fails the test.
+"""
 
 import asyncio
 import os
