@@ -1,4 +1,12 @@
-# See docs/deploying.md.
+# docs/deploying.md has the commands. Before you apply this:
+# 1. Push the image to your registry, and name it under `images`.
+# 2. Set PIGGERY_TRUSTED_PROXIES below to your ingress controller's network. Other settings go beside it.
+# 3. Put your host in ingress.yaml, and its certificate in the secret `piggery-tls`.
+#
+# Each key of the secret `piggery` becomes a variable, so settings such as PIGGERY_WEBHOOK_SECRET go there.
+# To use your own database, drop postgres.yaml and add PIGGERY_DATABASE_URL to that secret.
+# Requests get 503 while the single Redis restarts. To avoid that, drop redis.yaml and point
+# PIGGERY_REDIS_URL in piggery.yaml at Sentinel or a Cluster.
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 namespace: piggery

@@ -1,4 +1,8 @@
-"""Watches for a failover that causes no error: a primary that was replaced may go on taking writes."""
+"""Watches for a failover that causes no error: a primary that was replaced may go on taking writes.
+
+In a planned Sentinel failover, redis-py's own client keeps writing to the old primary, and those writes are
+lost. So commands are held back from Sentinel's first announcement until the replica is promoted.
+"""
 
 import asyncio
 
