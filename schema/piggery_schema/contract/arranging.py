@@ -15,7 +15,10 @@ Tag = Annotated[str | None, Scalar("name"), Between(1, 100)]
 
 @dataclass(kw_only=True)
 class OperatorCreateMatch(NewMatch):
-    """A match between given players. It starts at once, so `hotSeat` and `autoStart` can't be changed."""
+    """A match between given players. It starts at once, so `hotSeat` and `autoStart` can't be changed.
+
+    It counts among each player's open matches, but no quota refuses it. Its rematch is an ordinary match.
+    """
 
     players: Annotated[tuple[Id, ...], Between(1, 64), "The players' ids, in seat order."]
     seats: Annotated[int | None, "By default, and if given, the number of players and bots."] = None

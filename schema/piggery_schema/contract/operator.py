@@ -140,7 +140,7 @@ class OperatorReportId:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class OperatorReportChange:
-    """What to change about a report."""
+    """What to change about a report. A resolved report stays until either player is deleted."""
 
     id: Annotated[Id, "The report's id."]
     resolved: Annotated[bool, "True marks it as dealt with, and false opens it again."]
@@ -181,7 +181,7 @@ SIGN_IN = _operation(
     "POST /v1/operator/sign-in",
     OperatorSignIn,
     SignedIn,
-    "Sign a player in by the app's own user id, and get a token that lasts for a day.",
+    "Sign a player in by the app's own user id, and get a token for a day. Earlier tokens stay valid.",
     examples={"Ada": {"subject": "user-17", "name": "Ada"}},
 )
 PLAYERS = _operation(
