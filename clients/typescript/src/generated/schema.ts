@@ -558,7 +558,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Sign a player in by the app's own user id, and get a token that lasts for a day. */
+        /** Sign a player in by the app's own user id, and get a token for a day. Earlier tokens stay valid. */
         post: operations["operatorSignIn"];
         delete?: never;
         options?: never;
@@ -2598,7 +2598,7 @@ export interface components {
             /** @description The secret. It is shown only this once. */
             token: string;
         };
-        /** @description A match between given players. It starts at once, so `hotSeat` and `autoStart` can't be changed. */
+        /** @description A match between given players. It starts at once, so `hotSeat` and `autoStart` can't be changed. It counts among each player's open matches, but no quota refuses it. Its rematch is an ordinary match. */
         OperatorCreateMatchInput: {
             /** @description A title of 1 to 100 characters. */
             name?: string | null;
@@ -2689,7 +2689,7 @@ export interface components {
             /** @description Pass it as `cursor` for the next page; null on the last. */
             nextCursor: string | null;
         };
-        /** @description What to change about a report. */
+        /** @description What to change about a report. A resolved report stays until either player is deleted. */
         OperatorReportChangeInput: {
             /** @description True marks it as dealt with, and false opens it again. */
             resolved: boolean;
