@@ -20,7 +20,8 @@ def check_one_piglet(visitor, ada, match):
     visitor.sees("Waiting for Bob")
     expect(visitor.page.get_by_text("Offline")).to_have_count(0)
     assert len(ada.match(id=match["id"])["state"]["happyPigs"]["farms"][0]["pigs"]) == 1
-    assert visitor.log() == [event["text"] for event in ada.history(match)]
+    told = [event["text"].replace("Bot 2 takes", "A bot takes") for event in ada.history(match)]
+    assert visitor.log() == told
 
 
 @pytest.mark.parametrize("lost", ["request", "answer"])
