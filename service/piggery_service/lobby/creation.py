@@ -77,7 +77,6 @@ class Creation:
         rematch_of: StoredMatch | None = None,
     ) -> Draft:
         """The first version of a match, with its creator and its bots seated."""
-        await self.limits.require_memory()
         await self.limits.spend(quotas.MATCHES_PER_ADDRESS, caller.network)
         draft = self.empty_match(
             match_id,
