@@ -10,6 +10,7 @@ from piggery_engine import Refusal
 from piggery_schema.codecs.reading import read
 from piggery_schema.contract.declaration import Operation, Role
 from piggery_service.api.growth import Growth
+from piggery_service.api.refusals import controls_for_page
 from piggery_service.common import metrics
 from piggery_service.common.logs import log
 from piggery_service.common.refusals import internal_error
@@ -108,6 +109,8 @@ class Dispatcher:
         if operation.role is Role.OPERATOR:
             if not self.operator_keys.exist:
                 raise no_operator()
+            if not caller.may_be_operator:
+                raise controls_for_page()
             # No rate limit applies, so that strangers at the same address can't shut the operator out.
             if self.operator_keys.admit(caller):
                 return

@@ -1,5 +1,7 @@
 """Keeps web pages away from the routes that take no token: the metrics, and test mode's controls.
 
+Test mode's operator key is no secret, so there the operator's API is guarded like the controls.
+
 CORS can't do this. It lets a simple POST through, and by DNS rebinding a page can give its own host name
 to this server, and so become same-origin.
 """
@@ -24,6 +26,7 @@ class PrivateRoutesMiddleware:
     app: ASGIApp
     # PIGGERY_CORS_ORIGINS. An origin that it names may use the controls, but `*` names none.
     origins: list[str]
+    test_mode: bool
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         path, app = scope.get("path", ""), self.app
@@ -33,6 +36,10 @@ class PrivateRoutesMiddleware:
             if not is_allowed(headers_of(connection)):
                 refusal = refusals.metrics_for_page if path == "/metrics" else refusals.controls_for_page
                 app = problem_response(refusal(), caller_of(connection).language)
+        elif self.test_mode and path:
+            # The dispatcher refuses, since only it knows which operations a GraphQL request runs.
+            connection = HTTPConnection(scope)
+            caller_of(connection).may_be_operator = self._may_use_controls(headers_of(connection))
         await app(scope, receive, send)
 
     def _may_use_controls(self, headers: dict[str, str]) -> bool:

@@ -28,8 +28,8 @@ foreign_origin = refusal("ORIGIN_NOT_ALLOWED",
 metrics_for_page = refusal("ORIGIN_NOT_ALLOWED",
     "Web pages may not read the metrics.", "網頁不能讀取監控指標。")
 controls_for_page = refusal("ORIGIN_NOT_ALLOWED",
-    "Only pages on localhost, or from an origin named in PIGGERY_CORS_ORIGINS, may use the test controls.",
-    "只有 localhost 的網頁，或 PIGGERY_CORS_ORIGINS 列出的來源，才能使用測試控制功能。")
+    "Only pages on localhost, or from an origin named in PIGGERY_CORS_ORIGINS, may control a test server.",
+    "只有 localhost 的網頁，或 PIGGERY_CORS_ORIGINS 列出的來源，才能控制測試伺服器。")
 bad_preflight = refusal("BAD_REQUEST",
     "A page from another origin may use only GET, POST, PUT, PATCH and DELETE, and no private network.",
     "其他來源的網頁只能使用 GET、POST、PUT、PATCH 與 DELETE，且不能存取私人網路。")

@@ -23,6 +23,8 @@ class Caller:
     resumes: bool = False
     # The request's `If-Match` and `If-None-Match`, for a handler that must check them as it writes.
     preconditions: Preconditions | None = None
+    # False for a stranger's web page in test mode, whose operator key everybody knows.
+    may_be_operator: bool = True
 
     @property
     def id(self) -> str | None:

@@ -37,7 +37,7 @@ def build_app(service: Service) -> ASGIApp:
         middleware=[
             *([Middleware(HideUrlMiddleware)] if is_tracing() else []),
             Middleware(RequestMiddleware, settings.access_log),
-            Middleware(PrivateRoutesMiddleware, settings.cors_origins),
+            Middleware(PrivateRoutesMiddleware, settings.cors_origins, settings.test_mode),
             Middleware(OriginMiddleware, settings.cors_origins),
             Middleware(ProblemMiddleware),
         ],

@@ -90,3 +90,22 @@ def test_an_origin_that_is_named_may_use_the_controls(start, connect):
     # The request gets past the guard, to a server that has no controls.
     assert send("POST", "/v1/test/reset", headers={"Origin": APP}).status_code == 404
     assert send("POST", "/v1/test/reset", headers={"Origin": OTHER}).status_code == 403
+
+
+@pytest.mark.parametrize(("origin", "allowed"), [("http://localhost:5173", True), (OTHER, False)])
+def test_only_local_pages_may_be_a_test_servers_operator(sandbox, origin, allowed):
+    ada, send = sandbox.sign_up(), sandbox.transport.request
+    key, query = {"Authorization": "Bearer test-operator"}, "{ operatorPlayers { items { id } } }"
+    with Socket(sandbox.transport.url(), key, origin=origin) as socket:
+        socket.receive()
+        socket.subscribe(query)
+        over_socket = socket.receive()
+    over_http = send("POST", "/graphql", headers=key | {"Origin": origin}, json={"query": query}).json()
+    for answer in map(str, (over_socket, over_http)):
+        assert (ada.id in answer, "ORIGIN_NOT_ALLOWED" in answer) == (allowed, not allowed)
+
+    deletion = send("DELETE", f"/v1/operator/players/{ada.id}", headers=key | {"Origin": origin})
+
+    assert deletion.status_code == (204 if allowed else 403)
+    as_player = send("GET", "/v1/players/me", headers=ada.headers | {"Origin": origin})
+    assert as_player.status_code == (401 if allowed else 200)
