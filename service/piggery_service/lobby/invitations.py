@@ -151,6 +151,8 @@ class Invitations:
                 )
             else:
                 end_invitation(match, player_id)
+                if match.settings.named_by == player_id:
+                    attempt.erase_title()
 
         await self.changes.change_if_there(match_id, decide)
 

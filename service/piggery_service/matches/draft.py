@@ -1,5 +1,7 @@
 """Building a match's next version in memory. Nothing here touches Redis."""
 
+from dataclasses import replace
+
 from piggery_engine import Command, Event, Level
 from piggery_engine.codes import code_of
 from piggery_engine.deal import deal
@@ -57,11 +59,13 @@ class Draft:
 
     def cancel(self) -> None:
         self.match.status, self.match.invited = Status.CANCELLED, ()
+        self._drop_strangers_title()
         self.events.append(events.MatchCancelled(None))
 
     def start(self) -> None:
         match, settings = self.match, self.match.settings
         match.status, match.invited, match.removed = Status.PLAYING, (), ()
+        self._drop_strangers_title()
         self.events.append(events.MatchStarted(None))
         seats = len(match.seats)
         self._step(
@@ -98,6 +102,9 @@ class Draft:
         match.departed = tuple(
             seat._replace(name=name) if seat.player == player else seat for seat in match.departed
         )
+
+    def erase_title(self) -> None:
+        self.match.settings = replace(self.match.settings, name=None, named_by=None)
 
     def put(self, number: int, seat: Seat) -> None:
         seats = self.match.seats
@@ -140,6 +147,12 @@ class Draft:
                 match.undo_timeouts = self.before.seats[seat].timeouts
         else:
             match.undo_seat, match.undo_depth = None, 0
+
+    def _drop_strangers_title(self) -> None:
+        """A rematch keeps no title whose author never joined it, since their deletion could not find it."""
+        match = self.match
+        if match.settings.named_by and match.settings.named_by not in match.named_players:
+            self.erase_title()
 
     def _drop_departed(self, player: str) -> None:
         self.match.departed = tuple(seat for seat in self.match.departed if seat.player != player)

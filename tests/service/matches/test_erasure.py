@@ -1,3 +1,5 @@
+import pytest
+
 from tests.harness.players import Client, finished, seat
 
 
@@ -49,3 +51,27 @@ def test_a_title_is_erased_from_a_rematch_that_has_outlived_the_first_match(sand
 
     operator = Client(sandbox.transport, "test-operator")
     assert (rematch["name"], operator.operatorMatch(id=rematch["id"])["name"]) == ("Ada's birthday", None)
+
+
+@pytest.mark.parametrize("fate", ["waits", "starts", "is cancelled"])
+def test_a_title_leaves_a_rematch_that_its_author_never_joined(sandbox, controls, fate):
+    ada, bob, cy = sandbox.crowd(3)
+    first = finished([ada, bob], name="Ada's birthday")
+    rematch = bob.rematch(matchId=first["id"])
+    if fate == "starts":
+        cy.joinMatch(inviteCode=rematch["inviteCode"])
+    elif fate == "is cancelled":
+        bob.cancelMatch(matchId=rematch["id"])
+    Client(sandbox.transport, "test-operator").operatorDeleteMatch(id=first["id"])
+
+    ada.deletePlayer()
+
+    controls.advance(10)
+    assert (rematch["name"], bob.match(id=rematch["id"])["name"]) == ("Ada's birthday", None)
+
+
+def test_a_rematch_that_the_titles_author_joins_keeps_it(ada, bob):
+    first = finished([ada, bob], name="Ada's birthday")
+    bob.rematch(matchId=first["id"])
+    rematch = ada.rematch(matchId=first["id"])
+    assert (rematch["status"], rematch["name"]) == ("PLAYING", "Ada's birthday")

@@ -1,6 +1,6 @@
 """Taking a deleted player out of their matches."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 from piggery_schema.contract.matches import Status
@@ -32,7 +32,7 @@ class TitleErased:
 async def _erase_title(attempt: Attempt) -> None:
     match, attempt.keeps_expiry = attempt.match, True
     if match.settings.name:
-        match.settings = replace(match.settings, name=None, named_by=None)
+        attempt.erase_title()
         if match.rematch_id:
             attempt.work.emit(match.id, TitleErased(match.rematch_id))
 
