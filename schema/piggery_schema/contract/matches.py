@@ -69,7 +69,7 @@ class Seat:
     """A place at the table. In a waiting match, a free one has neither `playerId` nor `bot`."""
 
     seat: Annotated[int, "Its number, from 0."]
-    player_id: Annotated[Id | None, "Who sits here; null for a deleted player."]
+    player_id: Annotated[Id | None, "Who sits here. In a public match, null for a deleted player."]
     name: Annotated[str | None, "The player's name at the start; null for a bot or a deleted player."]
     bot: Annotated[Level | None, "The level of the bot that sits here."]
     resigned: Annotated[bool, "Whether the seat has left the game."]

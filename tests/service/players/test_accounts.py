@@ -70,7 +70,7 @@ def test_deleting_a_player_leaves_resigns_and_erases(api, bob):
         with refused("UNAUTHENTICATED"):
             device.me()
     assert bob.match(id=waiting["id"])["seats"][1]["playerId"] is None
-    gone = {"playerId": None, "name": None, "bot": None, "ratingChange": None, "automated": False}
+    gone = {"playerId": ada.id, "name": None, "bot": None, "ratingChange": None, "automated": False}
     assert bob.match(id=running["id"])["seats"][1] == gone | {"seat": 1, "resigned": True}
     assert bob.match(id=over["id"])["seats"][0] == gone | {"seat": 0, "resigned": False}
     for match in (waiting, running, over):

@@ -11,7 +11,7 @@ from piggery_engine.text import Language
 from piggery_schema.contract import matches as contract
 from piggery_schema.contract.by_game import keyed
 from piggery_schema.contract.common import Person
-from piggery_schema.contract.matches import Status
+from piggery_schema.contract.matches import Status, Visibility
 from piggery_service.common.clock import rfc3339
 from piggery_service.matches.model import Seat, StoredMatch
 from piggery_service.matches.views.names import voice_for
@@ -52,7 +52,7 @@ def show_match(
         created_at=rfc3339(settings.created_at),
         expires_at=rfc3339(match.expires_at),
         rematch_id=None if screen.hides_rematch else match.rematch_id,
-        seats=_seats(match.seats, match.rating_changes),
+        seats=_seats(match.seats, match.rating_changes, settings.visibility),
         you=seat,
         to_move=match.to_move,
         deadline=_time(match.deadline),
@@ -103,11 +103,15 @@ def _time(moment: int | None) -> str | None:
 
 
 @lru_cache(maxsize=4096)
-def _seats(seats: tuple[Seat, ...], rating_changes: tuple[int | None, ...]) -> tuple[contract.Seat, ...]:
+def _seats(
+    seats: tuple[Seat, ...], rating_changes: tuple[int | None, ...], visibility: Visibility
+) -> tuple[contract.Seat, ...]:
     changes = rating_changes or [None] * len(seats)
+    # Only a public match hides a deleted player's id: those who can read a private one know it already.
+    ids = [seat.shown_player if visibility is Visibility.PUBLIC else seat.player or None for seat in seats]
     return tuple(
         contract.Seat(
-            number, seat.shown_player, seat.name, seat.bot, seat.resigned, changes[number], seat.automated
+            number, ids[number], seat.name, seat.bot, seat.resigned, changes[number], seat.automated
         )
         for number, seat in enumerate(seats)
     )
