@@ -45,6 +45,12 @@ def shows_invitation(match: StoredMatch, player_id: str, blocked: set[str]) -> b
     return bool(senders - blocked) and not is_hidden(match, player_id, blocked)
 
 
+def _hides_offer(rematch: StoredMatch, player_id: str | None, blocked: set[str]) -> bool:
+    """A blocked player's offer stays hidden after they leave the rematch, unless somebody else invites."""
+    senders = {one.by for one in rematch.invited if one.player == player_id}
+    return is_hidden(rematch, player_id, blocked) or (bool(senders) and senders <= blocked)
+
+
 @dataclass
 class Screening:
     blocks: Blocks
@@ -87,7 +93,7 @@ class Screening:
         seats = {number for number, seat in enumerate(match.seats) if seat.player in blocked}
         muted = [entry.version for entry in mutable if seats and await self._sender(match, entry) in seats]
         rematch = await self.matches.load(match.rematch_id) if blocked and match.rematch_id else None
-        hides_rematch = rematch is not None and is_hidden(rematch, caller.id, blocked)
+        hides_rematch = rematch is not None and _hides_offer(rematch, caller.id, blocked)
         return Screen(match.is_invited(caller.id), hides_rematch, frozenset(muted))
 
     async def _sender(self, match: StoredMatch, entry: Entry) -> int | None:
