@@ -65,6 +65,7 @@ from piggery_service.reports.store import ReportStored
 from piggery_service.server.bootstrap import Replaceable, Service
 from piggery_service.storage.outbox import OUTBOX
 from piggery_service.webhooks.delivery import Delivery
+from piggery_service.webhooks.erasure import ErasingDelivery
 from piggery_service.webhooks.match_messages import TimeMayBeLow
 from piggery_service.webhooks.queue import WEBHOOKS
 from piggery_service.webhooks.sender import Sender
@@ -97,7 +98,8 @@ def build_service(settings: Settings, redis_url: str, parts: Replaceable | None 
     # Test mode keeps its webhooks for the tester to read, and never posts them.
     if settings.webhook_url and not settings.test_mode:
         sender = Sender(settings)
-        service.jobs.register(WEBHOOKS, Delivery(sender, service.clock).deliver)
+        delivery = ErasingDelivery(Delivery(sender, service.clock), service.storage, service.players)
+        service.jobs.register(WEBHOOKS, delivery.deliver)
         service.background += [sender.close_on_exit, service.webhooks.report_overflow]
     return service
 
