@@ -2972,7 +2972,7 @@ export interface components {
         Seat: {
             /** @description Its number, from 0. */
             seat: number;
-            /** @description Who sits here; null for a deleted player. */
+            /** @description Who sits here. In a public match, null for a deleted player. */
             playerId: string | null;
             /** @description The player's name at the start; null for a bot or a deleted player. */
             name: string | null;
