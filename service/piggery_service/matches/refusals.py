@@ -67,6 +67,8 @@ unknown_emote = invalid_at("emote",
     "There is no such emote. Choose one of: {codes}.", "沒有這個表情。可以選擇：{codes}。")
 hints_off = refusal("HINTS_OFF", "Hints are turned off in this match.", "這場對局不提供提示。")
 no_such_seat = invalid_at("seat", "The seats are 0 to {last}.", "座位的編號是 0 到 {last}。")
+seat_needed = invalid_at("seat",
+    "You have no seat in this match, so name the one to review.", "你在這場對局沒有座位，請指定座位。")
 cannot_replay = refusal("CANNOT_REPLAY",
     "The rules have changed since this match was played, so it can't be replayed.",
     "規則在這場對局之後有所更動，因此無法重播。")

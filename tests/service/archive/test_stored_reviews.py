@@ -8,6 +8,7 @@ import pytest
 
 from piggery_service.matches.jobs import bot_pool
 from piggery_service.matches.jobs.schedule import REVIEWS
+from piggery_service.matches.operations import reviews
 from tests.harness.players import NEARLY_WON, refused, seat
 
 STORED = "SELECT name FROM match_parts WHERE name LIKE 'review%' ORDER BY name"
@@ -83,3 +84,12 @@ def test_a_match_that_is_deleted_while_its_review_waits_leaves_nothing(site, pay
         ask(site, match, meanwhile=lambda: ada.deleteMatch(id=match["id"]))
     assert not [name for name in site.redis.contents() if "review" in name]
     assert payers == []
+
+
+def test_the_work_goes_on_after_a_request_has_given_up(site, payers):
+    ada = site.players[0]
+    match = won(ada)
+    with patch.object(reviews, "_WAIT_SECONDS", 0.1), refused("NOT_READY"):
+        ada.review(matchId=match["id"])
+    [review] = ask(site, match)
+    assert (len(review["items"]), payers) == (1, [ada.id])

@@ -48,10 +48,11 @@ class Reviewing:
         while await self.storage.redis.call("ZSCORE", job.key, job.entry) is not None:
             await asyncio.sleep(pause)
             pause = min(1.5 * pause, _LONGEST_PAUSE_SECONDS)
+        await self.storage.redis.call("UNLINK", _payer_key(match_id, seat))
 
     async def run(self, job: Job) -> None:
         match_id, seat = job.entry.split()[0], int(job.entry.split()[1])
-        payer = await self.storage.redis.call("GETDEL", _payer_key(match_id, seat)) or b""
+        payer = await self.storage.redis.call("GET", _payer_key(match_id, seat)) or b""
         match = await self.matches.load(match_id)
         # After a failover, the match may be running again.
         if match and match.result and await self.store.load(match, seat) is None:

@@ -13,7 +13,6 @@ from piggery_schema.contract.matches import Status
 from piggery_schema.contract.problems import Rejection
 from piggery_service.common import paging
 from piggery_service.common.clock import Clock
-from piggery_service.common.refusals import invalid_at
 from piggery_service.matches import refusals
 from piggery_service.matches.access import alive, viewer
 from piggery_service.matches.jobs.reviewing import Reviewing
@@ -26,9 +25,6 @@ from piggery_service.players.caller import Caller
 # This is below the 15 seconds after which the clients take a silent service to be away.
 _WAIT_SECONDS = 10
 _NOT_READY = Text("The review is still being worked out. Ask again.", "對局分析還在計算中，請稍後再試。")
-_seat_needed = invalid_at(
-    "seat", "You have no seat in this match, so name the one to review.", "你在這場對局沒有座位，請指定座位。"
-)
 
 
 @dataclass
@@ -75,7 +71,7 @@ def _reviewed_seat(match: StoredMatch, caller: Caller, wanted: int | None) -> in
     if wanted is None:
         seats = match.real.seats_of(match.real.sharer_of(match.id) or caller.id)
         if not seats:
-            raise _seat_needed()
+            raise refusals.seat_needed()
         return seats[0]
     if wanted >= len(match.seats):
         raise refusals.no_such_seat(last=len(match.seats) - 1)
