@@ -1,4 +1,5 @@
 // The address says which screen is shown, so a reload comes back to it.
+import { isSharedPage } from "./api/client.js";
 import { catalogue } from "./api/matches.js";
 import { saveName, typeName } from "./api/player.js";
 import { resumeSearches } from "./api/search.js";
@@ -10,12 +11,16 @@ import { Missing } from "./parts/page.js";
 import { guardTaps } from "./parts/tap-guard.js";
 import { useLoaded } from "./parts/task.js";
 import { Elsewhere } from "./screens/elsewhere.js";
+import { Befriend, Friends } from "./screens/friends.js";
 import { Home } from "./screens/home.js";
 import { Invitation } from "./screens/invitation.js";
+import { Keep } from "./screens/keep.js";
 import { Leaderboard } from "./screens/leaderboard.js";
 import { Match } from "./screens/match.js";
 import { Profile } from "./screens/profile.js";
 import { Replay } from "./screens/replay.js";
+import { Review } from "./screens/review.js";
+import { Shared } from "./screens/shared.js";
 
 // `#/match/ID` shows Match, and so on.
 const SCREENS = new Map([
@@ -24,7 +29,19 @@ const SCREENS = new Map([
   ["replay", Replay],
   ["player", Profile],
   ["leaderboard", Leaderboard],
+  ["review", Review],
+  ["friends", Friends],
+  ["befriend", Befriend],
+  ["keep", Keep],
 ]);
+const SHARED_SCREENS = new Map([
+  ["match", Shared],
+  ["replay", Replay],
+  ["review", Review],
+]);
+
+/** Any other address needs the device's player, and so a page that may have one. */
+const LeaveShared = () => location.replace(`/${location.hash}`);
 
 function Screen() {
   const [address, setAddress] = useState(location.hash);
@@ -42,7 +59,8 @@ function Screen() {
   if (!games) return null;
   if (games instanceof Error) return html`<${Missing} title=${games.message} />`;
   const [, name, id, more] = address.split("/");
-  const Shown = (id && SCREENS.get(name)) || Home;
+  const [screens, other] = isSharedPage ? [SHARED_SCREENS, LeaveShared] : [SCREENS, Home];
+  const Shown = (id && screens.get(name)) || other;
   return html`
     <${Elsewhere} key="above ${address}" shown=${Shown === Match && id} games=${games} />
     <${Shown} key=${address} id=${id} more=${more} games=${games} />

@@ -1,13 +1,17 @@
 // The table's one client. `api` has every operation, by its name in the OpenAPI document.
 import { language } from "../language.js";
-import { Client, isRefused } from "../libraries.js";
+import { Client, isRefused, memoryStore } from "../libraries.js";
 
 /** Fires "refused" with the `move` and its `refusal`, also for a move from before the page was opened. */
 export const moves = new EventTarget();
 
+/** The page that a shared match's link opens can't reach the device's token, and so never sends it. */
+export const isSharedPage = new URLSearchParams(location.search).has("shared");
+
 export const client = new Client({
   url: location.origin,
   language,
+  store: isSharedPage ? memoryStore() : undefined,
   storePrefix: "",
   // The page says that it is offline for as long as that lasts.
   retrySeconds: Infinity,

@@ -5,6 +5,7 @@ export const profile = (id) => api.player({ id }).catch(orNull);
 
 /** The best `count` players of a game, or as many `around` one of them. */
 export const leaderboard = (game, count, around) => readList("leaderboard", { game, around }, count);
+export const friendsLeaderboard = (game, count) => readList("leaderboard", { game, friends: true }, count);
 
 export const blockedPlayers = async () => (await readList("myBlocks")).items;
 export const block = (playerId) => api.blockPlayer({ playerId });

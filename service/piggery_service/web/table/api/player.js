@@ -1,6 +1,6 @@
 // Who is playing. The name stays in this browser, beside the token that the client keeps there.
 import { say } from "../language.js";
-import { api } from "./client.js";
+import { api, isSharedPage } from "./client.js";
 
 const SUGGESTIONS = [
   ["Truffle", "豆花"],
@@ -9,7 +9,7 @@ const SUGGESTIONS = [
   ["Maple", "布丁"],
 ];
 
-export const hasPlayer = () => Boolean(localStorage.token);
+export const hasPlayer = () => !isSharedPage && Boolean(localStorage.token);
 
 /** The name as the player last typed it. A newcomer is offered one. */
 export function playerName() {

@@ -9,6 +9,7 @@
 //   optionChoices           the values to offer for an option that is not true or false, the usual one first
 //   withVariants(game, o)   the catalogue's entry, as it reads under the options `o`
 //   reword(text, about)     the service's text about an event or a command, as players should read it
+//   aimOf(code, seat)       the pieces that a seat's command uses, which the review marks: see parts/move.js
 //   isMove(event)           false for what befalls a seat, such as a gift
 //   partOfResigning         the types of events that are not told when they come with a resignation
 //   chart(states, match)    what the replay plots: see parts/chart.js

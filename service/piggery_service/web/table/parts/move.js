@@ -1,6 +1,10 @@
 import { html } from "../libraries.js";
 import { classes } from "./art.js";
 
+/** Whether the review's best move uses this piece, such as `{ card: "MUD" }`. */
+export const isBetter = ({ better = [] }, piece) =>
+  better.some((aim) => Object.entries(piece).every(([name, value]) => aim[name] === value));
+
 /**
  * The button for one of `legalCommands`, with its label unless it is given a face. Without a `move` it
  * is off, unless it has `onWhyNot`, which a tap then calls to explain why.

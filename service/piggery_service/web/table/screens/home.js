@@ -14,7 +14,7 @@ import { NewMatch } from "./new-match.js";
 const PARADE = ["barn", "dirty", "large", "small", "piglet"];
 const REFRESH_MS = 5000;
 
-const NOTHING = { matches: [], invitations: [] };
+const NOTHING = { matches: [], invitations: [], friendRequests: [] };
 
 function useOwnMatches() {
   const own = useSnapshot(useMemo(() => (hasPlayer() ? client.liveList() : null), []));
@@ -24,10 +24,17 @@ function useOwnMatches() {
 }
 
 export function Home({ games }) {
-  const { matches, invitations } = useOwnMatches();
+  const { matches, invitations, friendRequests } = useOwnMatches();
   const due = matches.filter(isYourTurn).length;
   const title = due ? say(`Your turn (${due})`, `輪到你（${due}）`) : null;
   const profile = hasPlayer() && html`<a class="quiet" href="#/player/me">${say("Profile", "個人資料")}</a>`;
+  const asking = friendRequests.length;
+  const friends = html`
+    <a class="panel signpost" href="#/friends/me">
+      <${Art} name="friends" />${say("My friends", "我的好友")}
+      ${asking > 0 && html` <span class="asking">${say(`${asking} asking`, `${asking} 個邀請`)}</span>`}
+    </a>
+  `;
   return html`
     <${Page} class="home" title=${title} tools=${profile}>
       <div class="hero">
@@ -36,6 +43,7 @@ export function Home({ games }) {
       </div>
       <div class="stack mine">
         ${matches.length + invitations.length > 0 && html`<${OwnMatches} ...${{ matches, invitations, games }} />`}
+        ${asking > 0 && friends}
         <${History} atFirst=${1} renew=${matches.map(({ id }) => id).join()} games=${games} />
       </div>
       <${NewMatch} games=${games} />
@@ -48,8 +56,13 @@ export function Home({ games }) {
           everyMs=${REFRESH_MS}
           games=${games}
         />
+        ${!asking && friends}
         <a class="panel signpost" href="#/leaderboard/${games[0].id}">
           <${Art} name="cup" />${say("Leaderboard", "排行榜")}
+        </a>
+        <a class="panel signpost" href="#/keep/me">
+          <${Art} name="device" />
+          ${hasPlayer() ? say("Keep my player", "保存我的玩家") : say("I have a recovery code", "我有復原碼")}
         </a>
         <p class="faint">
           ${say("This page is one client of the API. Write your own: ", "這只是 API 的一個用戶端，你也能自己寫：")}
@@ -60,9 +73,9 @@ export function Home({ games }) {
   `;
 }
 
-/** Where a code leads, or a pasted link to an invitation or a match. */
+/** Where a code leads, or a pasted link of the table's. */
 function addressOf(typed) {
-  const [link] = typed.match(/#\/(join|match)\/[\w-]+/) ?? [];
+  const [link] = typed.match(/#\/(join|match|befriend|recover)\/[\w-]+/) ?? [];
   return link ?? `#/join/${encodeURIComponent(typed.normalize("NFKC").replace(/[\s-]/g, "")) || "-"}`;
 }
 

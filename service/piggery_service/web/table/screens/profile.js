@@ -11,6 +11,7 @@ import { DialogButton } from "../parts/dialog.js";
 import { complain, notify } from "../parts/notices.js";
 import { HomeLink, Missing, Page, Poster, openMatch } from "../parts/page.js";
 import { TaskButton, useLoaded } from "../parts/task.js";
+import { AddFriend } from "./friends.js";
 import { History } from "./match-list.js";
 
 const HEADINGS = [say("Played", "場數"), say("Won", "獲勝"), say("Rating", "積分")];
@@ -99,6 +100,10 @@ function OwnSettings({ blocked, onChange }) {
   `;
   const open = chosen ?? saved?.openToInvitations;
   return html`
+    <div class="row">
+      <a class="button" href="#/friends/me">${say("My friends", "我的好友")}</a>
+      <a class="button" href="#/keep/me">${say("Keep my player", "保存我的玩家")}</a>
+    </div>
     ${saved && html`<${Check} ...${OPEN_TO_INVITATIONS} value=${open} onChange=${choose} />`}
     <section hidden=${!blocked.length}>
       <h3>${say("Blocked", "已封鎖")}</h3>
@@ -136,7 +141,7 @@ function Dealings({ player: { id, name }, blocked, matchId, games, onChange }) {
   `;
   return html`
     ${isBlocked && html`<p>${say("You have blocked this player.", "你已封鎖這位玩家。")}</p>`}
-    ${!isBlocked && html`<div class="row">${games.map(invite)}</div>`}
+    ${!isBlocked && html`<div class="row">${games.map(invite)}</div><${AddFriend} id=${id} />`}
     <div class="row">
       ${isBlocked ? unblock : block}
       <${DialogButton} label=${say("Report", "檢舉")} title=${say(`Report ${name} for…`, `檢舉 ${name} 的原因`)}>

@@ -1,5 +1,5 @@
 // A finished match once more, at any point of it.
-import { readFrames, readMatch } from "../api/matches.js";
+import { readMatch } from "../api/matches.js";
 import { lookOf } from "../games/index.js";
 import { say } from "../language.js";
 import { html, useEffect, useRef, useState } from "../libraries.js";
@@ -8,8 +8,7 @@ import { Chart } from "../parts/chart.js";
 import { Missing, Page } from "../parts/page.js";
 import { nameOf } from "../parts/seat.js";
 import { useLoaded } from "../parts/task.js";
-import { retell } from "../playing/events.js";
-import { tableOf } from "../playing/table.js";
+import { ownSeat, pastFrames, pastTable } from "../playing/past.js";
 import { Log, LogButton } from "./log.js";
 import { ShutOut } from "./shut-out.js";
 
@@ -22,16 +21,12 @@ const TITLE = say("Replay", "重播");
 async function load(id, chosenSeat) {
   const match = await readMatch(id);
   if (!match?.result) return { match };
-  const seat = match.seats[chosenSeat]?.seat ?? match.you ?? 0;
-  const all = await readFrames(match, seat);
-  const changesTable = ({ state, events }) => state && events.some(({ type }) => type !== "EMOTED");
-  const end = all.findIndex(({ events }) => events.some(({ type }) => type === "MATCH_FINISHED"));
-  const frames = all.slice(0, end + 1).filter(changesTable);
-  return { match, seat, frames: frames.map((frame) => ({ ...frame, events: retell(match, frame.events) })) };
+  const seat = match.seats[chosenSeat]?.seat ?? ownSeat(match);
+  return { match, seat, frames: await pastFrames(match, seat) };
 }
 
 /** Keep the browser's address up to date, without adding to its history. */
-function useAddress(address) {
+export function useAddress(address) {
   const changedAt = useRef(0);
   useEffect(() => {
     const before = location.hash;
@@ -60,24 +55,8 @@ export function Replay({ id, more, games }) {
 
   const last = frames.length - 1;
   const place = Math.min(Math.max(chosenPlace, 0), last);
-  const { state, toMove, turn, version, events } = frames[place];
-  const log = frames.slice(0, place + 1).flatMap((frame) => frame.events);
-  const hasLeft = (number) => log.some((event) => event.type === "RESIGNED" && event.seat === number);
-  const seats = match.seats.map((one) => ({ ...one, resigned: hasLeft(one.seat) }));
-  const result = place === last ? match.result : null;
-  const then = {
-    ...match,
-    state,
-    toMove,
-    turn,
-    version,
-    seats,
-    result,
-    you: seat,
-    legalCommands: [],
-    replay: true,
-  };
-  const table = tableOf({ match: then, log }, games);
+  const { events } = frames[place];
+  const table = pastTable(loaded, place, games);
   const { Board, chart } = lookOf(match.game);
   const states = frames.map((frame) => frame.state[table.game.key]);
   return html`
@@ -132,9 +111,9 @@ export function Controls({ place, last, setPlace }) {
   `;
 }
 
-const SeenBy = ({ match, seat, onChange }) => html`
+export const SeenBy = ({ label = say("Seen by", "視角"), match, seat, onChange }) => html`
   <label class="name">
-    ${say("Seen by", "視角")}
+    ${label}
     <select value=${seat} onChange=${({ target }) => onChange(Number(target.value))}>
       ${match.seats.map((one) => html`<option value=${one.seat}>${nameOf(match, one.seat)}</option>`)}
     </select>

@@ -8,9 +8,10 @@ import { HomeLink, Poster } from "../parts/page.js";
 import { LinkedSeat, nameOf } from "../parts/seat.js";
 import { useLoaded } from "../parts/task.js";
 import { Rematch } from "./rematch.js";
+import { ShareButton } from "./share.js";
 import { UnratedWarning } from "./warnings.js";
 
-const HEADINGS = [say("Rank", "名次"), say("Player", "玩家"), say("Score", "分數")];
+export const HEADINGS = [say("Rank", "名次"), say("Player", "玩家"), say("Score", "分數")];
 const REASONS = {
   LAST_PLAYER: say("Nobody else is left in the game.", "其他玩家都退出了。"),
   TURN_LIMIT: say(
@@ -62,6 +63,8 @@ export function Result({ table }) {
         <div class="row">
           ${match.you !== null && html`<${Rematch} match=${match} />`}
           <a class="button" href="#/replay/${match.id}">${say("Replay", "重播")}</a>
+          <a class="button" href="#/review/${match.id}">${say("Review", "檢討")}</a>
+          ${match.you !== null && html`<${ShareButton} match=${match} />`}
           ${counted && html`<a class="button" href="#/leaderboard/${match.game}">${say("Leaderboard", "排行榜")}</a>`}
           <${HomeLink} />
         </div>
@@ -85,7 +88,7 @@ function ratingNote(change, rating) {
   return say("rating ", "積分 ") + signed(change) + now;
 }
 
-function headline(match) {
+export function headline(match) {
   const { winners } = match.result;
   const names = listed(winners.map((seat) => nameOf(match, seat)));
   if (!winners.length) return say("Nobody wins", "沒有人獲勝");

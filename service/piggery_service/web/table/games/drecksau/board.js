@@ -9,6 +9,8 @@ import { aimed, countingFromOne, detailsOf } from "./commands.js";
 import { Dock } from "./dock.js";
 import { Yard } from "./yard.js";
 
+export { aimOf } from "./commands.js";
+
 export const cover = "dirty";
 export const pitch = say("Get your pigs filthy first. 10 minutes.", "搶先把小豬全弄髒。約十分鐘。");
 export const picturedKinds = ["CARD"];
@@ -18,8 +20,8 @@ export const partOfResigning = ["CARD_DISCARDED"];
 const PAUSES = { CARD_PLAYED: 1200, CARD_DISCARDED: 900, HAND_EXCHANGED: 1600 };
 export const pause = ({ type }, own) => (PAUSES[type] ?? 0) / (own ? 2 : 1);
 
-export const reword = (text, { command, drecksau }) =>
-  countingFromOne(text, command ? detailsOf(command)[1].pig : drecksau?.cardPlayed?.pig);
+export const reword = (text, { command, drecksau, aim }) =>
+  countingFromOne(text, command ? detailsOf(command)[1].pig : (aim ?? drecksau?.cardPlayed)?.pig);
 
 export function Board({ table: given }) {
   const table = { ...given, moves: given.moves.map((move) => aimed(move, given.match.you)) };

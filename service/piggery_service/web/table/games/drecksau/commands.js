@@ -13,6 +13,14 @@ export function aimed(move, you) {
   return { ...move, verb, card, seat: targetSeat, pig };
 }
 
+/** The same card and pig for a code. */
+export function aimOf(code, you) {
+  const [verb, ...rest] = code.split(" ");
+  if (AT_OWN_PIG.includes(verb)) return { card: verb, seat: you, pig: Number(rest[0]) };
+  if (AT_RIVALS_PIG.includes(verb)) return { card: verb, seat: Number(rest[0]), pig: Number(rest[1]) };
+  return verb === "EXCHANGE" ? { wholeHand: true } : { card: rest[0] ?? verb };
+}
+
 /** Every command that can be written for a card and a pig, legal or not. */
 export function commandsFor(card, { yards }, you) {
   const pigs = yards.flatMap(({ seat, pigs }) => pigs.map((looks, pig) => ({ seat, pig, looks })));

@@ -3,7 +3,7 @@ import { say } from "../../language.js";
 import { html } from "../../libraries.js";
 import { Art, classes } from "../../parts/art.js";
 import { DialogButton } from "../../parts/dialog.js";
-import { Move } from "../../parts/move.js";
+import { isBetter, Move } from "../../parts/move.js";
 import { nameOf } from "../../parts/seat.js";
 import { firstOfEach, useReasons } from "../../playing/reasons.js";
 import { commandsFor, countingFromOne } from "./commands.js";
@@ -38,7 +38,8 @@ function Card({ code, table, held, onClick }) {
   const moves = table.moves.filter(({ card }) => card === code);
   const idle = onlyDiscards(moves);
   const hinted = moves.some((move) => move.code === table.hint?.code);
-  const look = `card ${code} ${classes({ idle, hinted })}`;
+  const better = isBetter(table, { card: code }) || isBetter(table, { wholeHand: true });
+  const look = `card ${code} ${classes({ idle, hinted, better })}`;
   return html`
     <button class=${look} disabled=${!moves.length} aria-pressed=${held} onClick=${onClick}>
       <${Art} name=${code} />

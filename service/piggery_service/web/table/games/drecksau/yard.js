@@ -2,7 +2,7 @@
 import { say } from "../../language.js";
 import { html } from "../../libraries.js";
 import { Art, Layer, classes } from "../../parts/art.js";
-import { Move } from "../../parts/move.js";
+import { isBetter, Move } from "../../parts/move.js";
 import { Seat } from "../../parts/seat.js";
 
 export function Yard({ yard: { seat, pigs }, offers, onTry, table }) {
@@ -32,9 +32,10 @@ function Stall({ pig, seat, number, move, onTry, table }) {
   const struck = hit.some((one) => one.seat === seat && one.pig === number);
   const looks = describe(pig, number, table);
   const label = move ? `${move.label} (${looks})` : looks;
+  const better = isBetter(table, { seat, pig: number });
   const onWhyNot = onTry && (() => onTry({ seat, pig: number }));
   return html`
-    <${Move} class=${classes({ stall: true, struck })} aria-label=${label} ...${{ move, table, onWhyNot }}>
+    <${Move} class=${classes({ stall: true, struck, better })} aria-label=${label} ...${{ move, table, onWhyNot }}>
       <${Picture} ...${pig} />
       <small>${number + 1}</small>
       ${struck && html`<${Art} key=${table.event.version} name=${played.card} class="falling" />`}

@@ -2,6 +2,7 @@
 import { say } from "../../language.js";
 import { html } from "../../libraries.js";
 import { Art, classes } from "../../parts/art.js";
+import { isBetter } from "../../parts/move.js";
 import { Seat } from "../../parts/seat.js";
 
 const TOOLS = { VACCINE: "vaccines", SUPPLEMENT: "supplements", CHARM: "charms" };
@@ -68,10 +69,11 @@ function Tile({ pig, table, held, pick, children }) {
   const { number, size, vaccinated, x, y, width, height } = pig;
   const moves = table.moves.filter((move) => move.pig === number);
   const hinted = moves.some(({ code }) => code === table.hint?.code);
+  const better = isBetter(table, { pig: number });
   const health = vaccinated ? say("vaccinated", "已打疫苗") : say("not vaccinated", "未打疫苗");
   return html`
     <button
-      class="tile ${size} ${classes({ lit: moves.length, hinted, struck: children })}"
+      class="tile ${size} ${classes({ lit: moves.length, hinted, better, struck: children })}"
       style=${{ "--x": x, "--y": y, "--width": width, "--height": height }}
       data-pig=${number}
       aria-label="${table.piece(size).name} ${number}, ${health}"
