@@ -77,11 +77,12 @@ function Seat({ match, waits, since, seat, playerId, bot, resigned }) {
     `每步通常花 ${usual}，最久 ${longest}。`,
   );
   const name = nameOf(match, seat);
+  const exists = playerId && match.seats[seat].name;
   const due = since.has(seat) && when(since.get(seat));
   return html`<li>
     <p class="lead">
       <${Avatar} match=${match} seat=${seat} />
-      ${playerId ? html`<${PlayerLink} id=${playerId} name=${name} />` : html`<bdi>${name}</bdi>`}
+      ${exists ? html`<${PlayerLink} id=${playerId} name=${name} />` : html`<bdi>${name}</bdi>`}
       ${match.result?.winners.includes(seat) && html`<span class="mark good">${say("Won", "獲勝")}</span>`}
       ${resigned && html`<span class="mark">${say("Out", "已退出")}</span>`}
       ${due && html`<span class="mark">${say(`To move since ${due}`, `自 ${due} 起輪到這位`)}</span>`}

@@ -62,9 +62,9 @@ export function Seat({ match, seat }) {
 
 /** As Seat, but a person's name leads to their profile, where they can be blocked or reported. */
 export function LinkedSeat({ match, seat }) {
-  const { playerId } = match.seats[seat];
+  const { playerId, name } = match.seats[seat];
   const shown = html`<${Seat} match=${match} seat=${seat} />`;
-  if (!playerId || match.hotSeat || !hasPlayer()) return shown;
+  if (!playerId || !name || match.hotSeat || !hasPlayer()) return shown;
   return html`<a class="to-profile" href="#/player/${playerId}/${match.id}">${shown}</a>`;
 }
 
