@@ -26,7 +26,7 @@ from piggery_service.players.store import PLAYER
 from piggery_service.ratings.skill import Finish, Skill, after_match
 from piggery_service.ratings.store import leaderboard_key, position, ratings_key
 from tests.harness.in_process import Worker
-from tests.harness.players import Client, seat
+from tests.harness.players import Client, play_on, seat
 from tests.harness.processes import RedisServer
 
 SEATS = 4
@@ -148,6 +148,38 @@ def largest(redis):
         print(f"The longest match: {running:,} bytes as it ends, and {_bytes_in(redis, names[0]):,} packed")
 
 
+def hoarding(redis):
+    """What a player who wants to fill Redis gets out of a match, a move and a change in the lobby."""
+    chance = random.Random(0)
+    noise = "".join(chr(chance.randrange(0x20000, 0x2A000)) for _ in range(1024))
+
+    def size(match):
+        return _bytes_in(redis, *redis.client.scan_iter(f"*{match['id']}"))
+
+    with Worker(redis) as worker:
+        ada = Client(worker).sign_up()
+        match = ada.createMatch(game="happy-pigs", seats=6, bots=["EASY"] * 5, seed=noise, name=noise[:100])
+        ada.resign(matchId=match["id"])
+        for _ in range(3):
+            worker.work(after_seconds=11)
+        print(f"A game that bots finish, with the longest seed and title: {size(match):,} bytes packed")
+
+        match = play_on([ada], ada.createMatch(game="happy-pigs", seats=6, hotSeat=True, seed="0"), moves=60)
+        before, undos = size(match), 0
+        while undos < 200:
+            code = ada.match(id=match["id"])["legalCommands"][0]["code"]
+            if ada.send(match, code)["match"]["canUndo"]:
+                ada.undo(matchId=match["id"])
+                undos += 1
+        print(f"Moves and undos by turns: {(size(match) - before) / 400:.0f} bytes each")
+
+        before = size(match := ada.createMatch(game="drecksau", seats=4))
+        for _ in range(100):
+            ada.addBot(matchId=match["id"], level="EASY")
+            ada.clearSeat(matchId=match["id"], seat=3)
+        print(f"Changes to a waiting match: {(size(match) - before) / 200:.0f} bytes each")
+
+
 def frames(redis):
     with Worker(redis) as worker:
         report = partial(_report_frames, redis, worker)
@@ -258,7 +290,9 @@ def bots(_):
 
 
 if __name__ == "__main__":
-    measures = {measure.__name__: measure for measure in (frames, sizes, largest, leaderboard, bots)}
+    measures = {
+        measure.__name__: measure for measure in (frames, sizes, largest, hoarding, leaderboard, bots)
+    }
     if unknown := set(sys.argv[1:]) - set(measures):
         sys.exit(f"there is no measure {unknown.pop()}; choose from {', '.join(measures)}")
     for chosen in sys.argv[1:] or measures:
