@@ -42,7 +42,7 @@ def test_a_new_match_has_its_defaults_filled_in(ada):
         "invited": [],
         "canUndo": False,
         "updatedAt": match["createdAt"],
-        **dict.fromkeys(["rematchOf", "finishedAt", "claimableAt", "unratedReason", "tag"]),
+        **dict.fromkeys(["rematchOf", "finishedAt", "claimableAt", "unratedReason", "tag", "shareId"]),
     }
 
 

@@ -40,7 +40,7 @@ def test_only_the_newest_matches_change_at_once_and_the_rest_follow(worker, arch
     worker.work(after_seconds=8 * 86_400 if archived else 0)
 
     if name:
-        work = worker.run(worker.service.moderation.change(ada.id, name, None))
+        work = worker.run(worker.service.moderation.change(ada.id, name, None, None, None))
         worker.run(work.handled())
     else:
         ada.deletePlayer()
@@ -55,7 +55,7 @@ def test_only_the_newest_matches_change_at_once_and_the_rest_follow(worker, arch
 def test_a_ban_reaches_every_running_match(worker):
     ada, bob = Client(worker).crowd(2)
     matches = [seat([ada, bob]) for _ in range(FEW + 3)]
-    worker.run(worker.service.moderation.change(ada.id, None, True))
+    worker.run(worker.service.moderation.change(ada.id, None, True, None, None))
     worker.work()
     worker.work(after_seconds=5)
     assert {bob.match(id=match["id"])["status"] for match in matches} == {"FINISHED"}

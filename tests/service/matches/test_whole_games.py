@@ -34,9 +34,9 @@ def test_the_same_request_and_commands_give_the_same_game(rest, graphql):
     records = []
     for player in (rest.sign_up(), graphql.sign_up()):
         match = play_on([player], seat([player], bots=["EASY", "NORMAL"], seed="again"))
-        records.append(
-            player.record(matchId=match["id"]) | dict.fromkeys(["matchId", "startedAt", "finishedAt"])
-        )
+        record = player.record(matchId=match["id"])
+        record["moves"] = [move | {"at": None} for move in record["moves"]]
+        records.append(record | dict.fromkeys(["matchId", "playerIds", "startedAt", "finishedAt"]))
     assert records[0] == records[1]
 
 

@@ -74,7 +74,9 @@ def test_requests_share_a_pipeline_unless_it_is_traced(redis, monkeypatch, is_tr
     request, pipelines, execute = ContextVar("request"), [], Pipeline.execute
 
     async def record(pipeline, **options):
-        pipelines.append((request.get(), len(pipeline)))
+        # Servers that other tests share run in this process too, and their pipelines are not counted.
+        if name := request.get(None):
+            pipelines.append((name, len(pipeline)))
         return await execute(pipeline, **options)
 
     monkeypatch.setattr(Pipeline, "execute", wraps(execute)(record) if is_traced else record)

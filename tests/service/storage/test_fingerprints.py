@@ -5,12 +5,12 @@ from dataclasses import fields
 import pytest
 
 from piggery_engine import Level
-from piggery_schema.contract import emotes, hosting, invitations, lobby, playing
+from piggery_schema.contract import arranging, emotes, hosting, invitations, lobby, playing
 from piggery_schema.contract.operations import OPERATIONS
 from piggery_service.storage.idempotency import KeyedRequest, fingerprint
 
 KEYED = {"match_id": "m", "idempotency_key": "k"}
-# Each request, with the name and the arguments that release 0.2.0 fingerprinted for it.
+# Each request, with the name and the arguments that its stored fingerprints are made of.
 RELEASED = [
     (lobby.CreateMatch(game="drecksau", seats=2, idempotency_key="k"), "create", []),
     (lobby.QuickMatch(game="drecksau", seats=2, idempotency_key="k"), "quickMatch", []),
@@ -28,6 +28,11 @@ RELEASED = [
     (playing.Claim(**KEYED), "claim", []),
     (playing.Undo(seat=1, expected_version=2, **KEYED), "undo", [1, 2]),
     (emotes.SendEmote(emote="WOW", seat=1, **KEYED), "emote", ["WOW", 1]),
+    (
+        arranging.OperatorCreateMatch(game="drecksau", players=("p", "q"), tag="cup", idempotency_key="k"),
+        "arrange",
+        [["p", "q"], "cup"],
+    ),
 ]
 
 
