@@ -1,9 +1,11 @@
 """The PettingZoo environments: the interface, the action space, and what an observation may hold."""
 
+import doctest
 import random
 import subprocess
 import sys
 from dataclasses import fields
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -207,6 +209,13 @@ def test_a_sights_json_is_the_view_as_the_api_gives_it(game, seats):
     match = new_game(game, seats, seed="json", first_seat=0)
     sight = Sight(match.game, 0, match.options, match.view(0), [])
     assert sight.view_json == match.view_json(0)
+
+
+def test_the_example_of_the_page_runs():
+    page = (Path(__file__).parents[2] / "docs/training.md").read_text(encoding="utf-8")
+    example = doctest.DocTestParser().get_doctest(page.split("```")[1], {}, "docs/training.md", None, 0)
+    failed, attempted = doctest.DocTestRunner(verbose=False).run(example)
+    assert attempted and not failed
 
 
 def test_the_engine_needs_the_extra_only_for_the_environments():

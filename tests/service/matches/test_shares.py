@@ -5,7 +5,6 @@ import json
 import pytest
 
 from piggery_engine import RecordError, load_record
-from piggery_schema.contract.operations import OPERATIONS
 from piggery_service.players import quotas
 from tests.harness.controls import OPERATOR_KEY
 from tests.harness.players import Client, finished, play_on, refused, seat
@@ -13,7 +12,7 @@ from tests.harness.recording import arguments_of
 from tests.harness.streams import by_events, by_subscription
 from tests.service.api.test_access import ABOUT_A_MATCH, MORE, attempt
 
-READS = {"match", "updates", "matchUpdates", "frames", "record", "review"} & OPERATIONS.keys()
+READS = {"match", "updates", "matchUpdates", "frames", "record", "review"}
 
 
 def share(player, match):
