@@ -7,6 +7,7 @@ from threading import Thread
 import pytest
 from playwright.sync_api import expect
 
+from piggery_schema.contract.routes import routes
 from tests.harness.players import NEARLY_WON, Client, seat
 from tests.harness.processes import LONG
 
@@ -27,6 +28,11 @@ def test_swagger_ui_runs_its_examples_keeps_the_token_and_cuts_a_stream_short(vi
         expect(block.locator(".live-responses-table .response .response-col_status")).to_contain_text("20")
         return answer.value, block.locator(".live-responses-table")
 
+    expect(page.locator(".opblock-tag").first).to_contain_text("first steps")
+    shown = page.locator(".opblock").evaluate_all("(all) => all.map(({ id }) => id.split('-').at(-1))")
+    assert shown[:5] == ["createPlayer", "games", "createMatch", "match", "play"]
+    assert sorted(shown) == sorted(route.id for route in routes())
+    assert shown[-1].startswith("operator")
     execute("createPlayer")
     page.goto("/docs")
     match = execute("createMatch", "A scripted position")[0].json()
@@ -60,6 +66,11 @@ def test_graphiql_runs_its_examples_and_follows_from_other_tabs(visit, api):
     expect(page.locator("#following")).to_contain_text("Ada resigns")
     page.locator("#following").get_by_role("button", name="Stop").click()
     expect(page.locator("#following")).to_be_hidden()
+    # From here on, the socket goes to a path at which the server refuses it.
+    page.evaluate(
+        "void (WebSocket = class extends WebSocket { constructor(url, kind) { super(`${url}x`, kind) } })"
+    )
+    run("Follow", "The connection to the server was lost")
     page.get_by_label("Show Documentation Explorer").click()
     expect(page.locator(".graphiql-doc-explorer")).to_contain_text("Subscription")
 

@@ -28,11 +28,15 @@ export const subscribe = (operation, headers) => ({
         sink?.next(result);
       },
       error(error) {
+        const errors = Array.isArray(error) ? error : [{ message: whyItEnded(error) }];
         title.textContent = `${name} has ended`;
-        show(error.reason ?? error);
-        sink?.error(error);
+        show({ errors });
+        sink?.error(errors);
       },
-      complete: () => sink?.complete(),
+      complete() {
+        title.textContent = `${name} has ended`;
+        sink?.complete();
+      },
     });
     const name = operation.operationName ?? "The subscription";
     title.textContent = `${name} goes on`;
@@ -49,6 +53,14 @@ export const subscribe = (operation, headers) => ({
     };
   },
 });
+
+/** A socket's events have no message, and as JSON they say only `{"isTrusted": true}`. */
+function whyItEnded(error) {
+  if (error instanceof Error) return error.message;
+  if (error.reason) return `The server closed the connection: ${error.reason} (code ${error.code}).`;
+  const code = error.code ? ` (code ${error.code})` : "";
+  return `The connection to the server was lost${code}. Run the subscription again once the server is back.`;
+}
 
 function show(message) {
   messages.textContent = JSON.stringify(message, null, 2);
