@@ -1,4 +1,4 @@
-"""`make browsers`: a whole game of each kind in WebKit and in Firefox, from the first screen to its replay.
+"""`make browsers`: a whole game of each kind in WebKit and in Firefox, and a page that sleeps and wakes.
 
 Playwright drives only its own builds of these two, so Debian's are driven with Selenium. Animations and
 the tap guard are on, as they are for a player.
@@ -6,8 +6,12 @@ the tap guard are on, as they are for a player.
 
 import os
 import shutil
+import signal
 import subprocess
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from datetime import datetime
+from pathlib import Path
+from time import time
 
 import pytest
 from selenium import webdriver
@@ -16,10 +20,11 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
-from tests.harness.players import Client
-from tests.harness.processes import free_port
+from tests.harness.players import Client, seat
+from tests.harness.processes import eventually, free_port
 from tests.shipping.tools import BUILD, from_conda_forge
 from tests.web.chromium import install_from_debian
+from tests.web.tour import MISFITS
 from tests.web.visitor import what_brings_up
 
 WATCH_FOR_FAULTS = """
@@ -70,6 +75,32 @@ def webkit():
             screen.terminate()
 
 
+def descendants(pid):
+    for listing in Path(f"/proc/{pid}/task").glob("*/children"):
+        with suppress(OSError):
+            for child in map(int, listing.read_text().split()):
+                yield child
+                yield from descendants(child)
+
+
+@contextmanager
+def asleep(browser):
+    """Stop all of the browser's processes, as a phone does: no timer runs, and no socket is read."""
+    processes = list(descendants(browser.service.process.pid))
+    assert processes
+
+    def send(number):
+        for pid in processes:
+            with suppress(ProcessLookupError):
+                os.kill(pid, number)
+
+    send(signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        send(signal.SIGCONT)
+
+
 class Page:
     def __init__(self, browser):
         self.browser = browser
@@ -77,6 +108,9 @@ class Page:
 
     def all(self, selector):
         return self.browser.find_elements(By.CSS_SELECTOR, selector)
+
+    def text(self, selector):
+        return " ".join(one.get_attribute("textContent") for one in self.all(selector))
 
     def tap(self, selector):
         """As a player would, wait for the button to stand still. Until then it may ignore taps."""
@@ -128,6 +162,8 @@ def test_a_whole_game(start, game, replicas, api):
                 BUILD.mkdir(exist_ok=True)
                 browser.save_screenshot(BUILD / f"{game}-in-{start.__name__}.png")
                 assert browser.execute_script(UNDRAWN) == 0
+                page.until(lambda _: not browser.execute_script(MOVING))
+                assert browser.execute_script(f"const misfits =\n{MISFITS} return misfits()") == []
             tapped.append(player.hint(matchId=match["id"])["code"])
             page.play(tapped[-1])
             update = player.updates(matchId=match["id"], after=match["version"], wait=30)
@@ -141,5 +177,39 @@ def test_a_whole_game(start, game, replicas, api):
         page.tap("[href^='#/replay']")
         page.until(lambda _: page.all("[type=range]"))[0].send_keys(Keys.END)
         page.until(lambda _: "The game is over" in page.all(".told")[0].get_attribute("textContent"))
+        page.until(lambda _: "/move=" in browser.current_url and "/move=0" not in browser.current_url)
         browser.save_screenshot(BUILD / f"{game}-replay-in-{start.__name__}.png")
+        assert browser.execute_script("return faults") == []
+
+
+@pytest.mark.parametrize("start", [webkit, firefox])
+@pytest.mark.timeout(300)
+@pytest.mark.filterwarnings("ignore:setting remote_server_addr")
+def test_a_page_that_slept_through_a_timeout_and_a_restart_catches_up(start, serve, redis, connect):
+    server = serve(redis_url=redis.url)
+    ada, bob = map(connect(server).sign_up, ("Ada", "Bob"))
+    with start() as browser:
+        page = Page(browser)
+        browser.get(f"{server.url}/static/table/icon.svg")
+        browser.execute_script("localStorage.token = arguments[0]", ada.token)
+        match = seat([ada, bob], firstSeat=0, turnSeconds=25, seed="sleep")
+        browser.get(f"{server.url}/#/match/{match['id']}")
+        browser.execute_script(WATCH_FOR_FAULTS)
+        page.catch_up(match)
+        with asleep(browser):
+            # The restart cuts the page's stream, as a long sleep would.
+            server.kill()
+            server.start()
+            eventually(lambda: bob.match(id=match["id"])["toMove"] == [1], seconds=90)
+            bob.send(match, bob.hint(matchId=match["id"])["code"])
+        match = ada.match(id=match["id"])
+        page.catch_up(match)
+        assert "a bot played for you" in page.text(".bars .warning")
+        assert page.text("[role=log]").count("Ada runs out of time.") == 1
+        shown = int(page.text("[role=timer]").split(":")[1])
+        assert shown == pytest.approx(datetime.fromisoformat(match["deadline"]).timestamp() - time(), abs=4)
+        code = ada.hint(matchId=match["id"])["code"]
+        page.play(code)
+        moved = ada.updates(matchId=match["id"], after=match["version"], wait=30)["events"]
+        assert moved[0]["type"] != "TIMED_OUT", f"the tap on {code} was lost"
         assert browser.execute_script("return faults") == []
