@@ -1,5 +1,6 @@
 """Games played at the table, checked against what the service stored."""
 
+import re
 from itertools import cycle
 
 from playwright.sync_api import expect
@@ -25,7 +26,10 @@ def tap_to_the_end(visitor, player, match, choose):
         move["code"] for move in player.record(matchId=match["id"])["moves"] if move["seat"] == 0
     ] == tapped
     told = from_one if match["game"] == "drecksau" else str
-    assert visitor.log() == [told(event["text"]) for event in player.history(match)][-300:]
+    texts = [
+        re.sub(r"^Bot \d takes a seat", "A bot takes a seat", one["text"]) for one in player.history(match)
+    ]
+    assert visitor.log() == list(map(told, texts))[-300:]
     scores = [str(standing["score"]) for standing in match["result"]["standings"]]
     expect(visitor.page.locator(".result td:last-child")).to_have_text(scores)
     return {code.split()[0] for code in tapped}

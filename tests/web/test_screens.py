@@ -3,10 +3,11 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import Error
 
 from tests.harness.processes import LONG
-from tests.web.tour import tour
+from tests.web.tour import MISFITS, tour
 from tests.web.visitor import SCREENS, phone
 
-SCROLLS_IN_PLAY = "document.querySelector('.playing') && document.documentElement.scrollHeight > innerHeight"
+# A running match has to fit exactly, so each is also measured on the smallest phones, either way up.
+TIGHT = [{"width": width, "height": height} for width, height in ((320, 553), (667, 331), (568, 320))]
 TOURS = {"narrowest-en": (phone(320, 640), "en")}
 if LONG:
     TOURS |= {f"{size}-{locale}": (SCREENS[size], locale) for size in SCREENS for locale in ("en", "zh-TW")}
@@ -22,10 +23,10 @@ def test_every_screen_passes_axe_fits_and_keeps_still(visit, controls, sandbox, 
             "axe.run({ resultTypes: ['violations'], preload: false }).then((all) => all.violations)"
         )
         faults[name] = [f"{rule['id']}: {rule['nodes'][0]['html']}" for rule in found]
-        if visitor.page.evaluate("document.documentElement.scrollWidth") > screen["viewport"]["width"]:
-            faults[name].append("wider than the screen")
-        if visitor.page.evaluate(SCROLLS_IN_PLAY):
-            faults[name].append("a running match is taller than the screen")
+        tight = TIGHT if visitor.page.locator(".playing").count() else []
+        for size in (*tight, screen["viewport"]):
+            visitor.page.set_viewport_size(size)
+            faults[name] += [f"at {size}, {misfit}" for misfit in visitor.page.evaluate(MISFITS)]
         if visitor.page.evaluate("document.getAnimations().length"):
             faults[name].append("moves, though reduced motion was asked for")
     assert not any(faults.values()), "\n".join(f"{name}: {one}" for name in faults for one in faults[name])

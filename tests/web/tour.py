@@ -1,6 +1,10 @@
 """A walk past every screen of the table, for the checks and for the screenshots."""
 
+from pathlib import Path
+
 from tests.harness.players import NEARLY_WON, play_on, seat
+
+MISFITS = Path(__file__).with_name("misfits.js").read_text()
 
 
 def _pigs(*sizes, vaccinated=False):
@@ -20,6 +24,7 @@ MUDDY = {
         _yard("", "dirty barn lock", "barn rod", ""),
     ],
 }
+LONG_NAMES = [["RAIN", "LIGHTNING", "ROD", "FARMER"]] + [["MUD"] * 4] * 3
 FARMS = [
     {
         "money": 23,
@@ -116,7 +121,8 @@ def _drecksau(visitor, ada, bob):
     page.locator("header .icon").click()
     yield "emotes"
     page.keyboard.press("Escape")
-    visitor.open(seat([ada, bob], bots=["EASY"] * 2, options={"drecksau": {"handSize": 4}}, **BOTS))
+    four = {"options": {"drecksau": {"handSize": 4}}, "setup": {"drecksau": {"hands": LONG_NAMES}}}
+    visitor.open(seat([ada, bob], bots=["EASY"] * 2, **four, **BOTS))
     page.locator(".hand button").first.click()
     yield "four-seats"
     match = seat([ada], setup={"drecksau": MUDDY}, turnSeconds=120, bots=["NORMAL"] * 2, **BOTS)
@@ -152,9 +158,11 @@ def _happy_pigs(visitor, ada, bob):
     page.locator(".end").click()
     yield "flu"
     page.keyboard.press("Escape")
-    start({"round": 7, "farms": CROWDED}, 6)
+    start({"round": 7, "farms": CROWDED}, 6, turnSeconds=300)
     visitor.tap("CHOOSE BUY")
     page.locator(".shelf.lit").first.wait_for()
+    page.locator(".status button").last.click()
+    page.locator(".status .hinted").wait_for()
     yield "six-seats"
     if page.locator("header .show-log").count():
         page.locator("header .show-log").click()
@@ -177,7 +185,11 @@ def _delays(visitor, controls, ada, bob):
     page = visitor.page
     stalled = seat([ada, bob], firstSeat=1)
     match = seat([ada], "happy-pigs", bots=["EASY"] * 2, turnSeconds=2 * 86_400, **BOTS)
+    rainy = {"drecksau": {"hands": [["RAIN", "RAIN", "LIGHTNING"], ["MUD"] * 3, ["MUD"] * 3]}}
+    short = seat([ada], bots=["EASY"] * 2, setup=rainy, turnSeconds=2 * 86_400, **BOTS)
     controls.advance(days=3)
+    visitor.open(short).reach("RAIN")
+    yield "little-room"
     visitor.open(match).page.locator(".bars .warning").wait_for()
     yield "timed-out"
     visitor.context.set_offline(True)

@@ -1,4 +1,5 @@
 import { lookOf } from "../games/index.js";
+import { markUndone } from "./undone.js";
 
 /**
  * All that a board gets. `event` is what is being shown now, if anything; `moves` wait until it is over.
@@ -14,7 +15,7 @@ export function tableOf({ match, log, event = null }, games, turn = {}) {
     options,
     state: match.state?.[game.key],
     piece: (code) => game.pieces.find((piece) => piece.code === code),
-    log,
+    log: markUndone(log, game.key),
     event,
     moves: event ? [] : match.legalCommands,
     ...turn,

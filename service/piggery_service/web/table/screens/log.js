@@ -18,8 +18,11 @@ function useWide() {
   return wide.matches;
 }
 
-const line = ({ version, index, seat, text }) =>
-  html`<p key="${version}.${index}" class="seat-${seat}">${text}</p>`;
+const line = ({ version, index, seat, text, undone }) => html`
+  <p key="${version}.${index}" class="seat-${seat}">
+    ${undone ? html`<s>${text}</s><small>${say(" (taken back)", "（已收回）")}</small>` : text}
+  </p>
+`;
 
 /** The newest event stands on top. Screen readers read each one as it comes. */
 const Lines = ({ log, ...more }) =>

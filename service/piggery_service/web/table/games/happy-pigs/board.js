@@ -6,7 +6,7 @@ import { rivalsOf } from "../../parts/seat.js";
 import { focusOn } from "../../playing/focus.js";
 import { Dock } from "./dock.js";
 import { Farm } from "./farm.js";
-import { Season } from "./season.js";
+import { Reminder, Season } from "./season.js";
 import { Shop } from "./shop.js";
 import { Warnings } from "./year.js";
 
@@ -68,14 +68,18 @@ export function Board({ table: given }) {
   const seated = match.you !== null && !match.seats[match.you].resigned;
   return html`
     <div class="game happy-pigs" ref=${board} onKeyDown=${onKeyDown}>
-      <${Scene}>
-        ${!match.result && html`<${Season} table=${table} /><${Warnings} table=${table} />`}
-        <div class="homestead">
-          ${match.you !== null && farm(state.farms[match.you])}
-          ${!match.result && html`<${Shop} table=${table} pick=${pick} />`}
-        </div>
-        <div class="rivals">${rivalsOf(match, state.farms).map(farm)}</div>
-      <//>
+      <div class="stage">
+        ${!match.result && html`<${Warnings} table=${table} />`}
+        ${acting && html`<${Reminder} table=${table} />`}
+        <${Scene}>
+          ${!match.result && html`<${Season} table=${table} />`}
+          <div class="homestead">
+            ${match.you !== null && farm(state.farms[match.you])}
+            ${!match.result && html`<${Shop} table=${table} pick=${pick} />`}
+          </div>
+          <div class="rivals">${rivalsOf(match, state.farms).map(farm)}</div>
+        <//>
+      </div>
       ${seated && !match.result && table.play && html`<${Dock} held=${held} table=${table} />`}
     </div>
   `;

@@ -38,6 +38,17 @@ export function Season({ table }) {
   `;
 }
 
+/** The event once more, for a turn in which the card is scrolled out of sight. */
+export function Reminder({ table: { state, piece } }) {
+  if (!state.card || state.card.event === "NO_EVENT") return null;
+  const { name, text } = piece(state.card.event);
+  return html`
+    <p class="warning reminder">
+      <${Art} name=${state.card.season} /><span><b>${name}${say(": ", "：")}</b>${text}</span>
+    </p>
+  `;
+}
+
 const Actions = ({ table }) =>
   html`<div class="actions">${ACTIONS.map((action) => html`<${Action} action=${action} table=${table} />`)}</div>`;
 

@@ -5,7 +5,11 @@ import { Move } from "../../parts/move.js";
 
 export const Shop = ({ table, pick }) => html`
   <section class="shop panel">
-    <h2>${say("Shop", "商店")}<${Purse} farm=${table.state.farms[table.match.you]} /></h2>
+    <h2>
+      ${say("Shop", "商店")}
+      ${table.state.card?.event === "CLEARANCE" && html`<span class="bargain">${say("Two for one", "買一送一")}</span>`}
+      <${Purse} farm=${table.state.farms[table.match.you]} />
+    </h2>
     <div class="shelves">
       ${table.state.shop.map((shelf) => html`<${Shelf} ...${shelf} table=${table} pick=${pick} />`)}
     </div>
