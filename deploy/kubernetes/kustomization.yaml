@@ -21,7 +21,7 @@ resources:
 images:
   - name: piggery
     newName: registry.example.com/piggery
-    newTag: 0.2.0
+    newTag: 0.3.0
 
 configMapGenerator:
   - name: piggery
