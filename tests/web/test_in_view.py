@@ -17,7 +17,7 @@ YEAR = [
 WORDS = {
     "en": (
         "Two for one",
-        "second item free",
+        "Clearance: ",
         "Flu strikes",
         "Undo",
         "Hint",

@@ -194,7 +194,7 @@ def _delays(visitor, controls, ada, bob):
     yield "timed-out"
     visitor.context.set_offline(True)
     page.locator(".action").first.click()
-    page.locator(".notices p").wait_for()
+    page.locator(".notices p").first.wait_for()
     yield "offline"
     visitor.context.set_offline(False)
     visitor.open(stalled).page.locator(".bars .warning").wait_for()

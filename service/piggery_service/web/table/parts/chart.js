@@ -1,4 +1,5 @@
 // A line for each seat over the course of a match.
+import { say } from "../language.js";
 import { html } from "../libraries.js";
 import { nameOf } from "./seat.js";
 
@@ -20,8 +21,11 @@ export function Chart({ match, title, values, periods, place }) {
   const line = ({ seat }) => html`<polyline class="seat-${seat}" points=${points(seat)} />`;
   const period = ({ label, at }) =>
     html`<span class="period" style=${{ left: `${across(at)}%` }}>${label}</span>`;
-  const figure = ({ seat }) =>
-    html`<li class="seat-${seat}"><bdi>${nameOf(match, seat)}</bdi> <b>${values[place][seat]}</b></li>`;
+  const figure = ({ seat }) => html`
+    <li class="seat-${seat}">
+      <bdi>${nameOf(match, seat)}${say(":", "：")}</bdi> <b>${values[place][seat]}</b>
+    </li>
+  `;
   return html`
     <figure class="chart panel">
       <figcaption><b>${title}</b><ul>${match.seats.map(figure)}</ul></figcaption>
