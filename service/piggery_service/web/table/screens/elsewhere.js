@@ -30,7 +30,9 @@ function useOthers(shown) {
 /** Say what became of a match in which the player was waiting. `now` is the match if they still have a seat. */
 async function announce(before, now, game) {
   const tell = (text) => notify(game + say(": ", "：") + text);
-  if (now) return isHurried(now) || tell(say("Your match has begun.", "你的對局開始了。"));
+  // The bar goes on to show a match with a short clock. For any other search, it just goes away.
+  if (now && isSearch(before) && !isHurried(now)) tell(say("Your match has begun.", "你的對局開始了。"));
+  if (now) return;
   try {
     const events = await eventsSince(before);
     if (wasRemoved(events, before.you)) tell(SHUT_OUT.REMOVED.title);
