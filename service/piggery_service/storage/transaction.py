@@ -3,23 +3,41 @@
 from collections.abc import Iterable
 from typing import Self
 
+import orjson
+
 from piggery_service.storage.admission import admit
 from piggery_service.storage.client import Argument, Redis, Script
 from piggery_service.storage.keys import Key
 
-# Each key has one step in ARGV: a rule, the value that the rule compares the reply with, a command,
-# the number of the command's arguments, and those arguments.
+_Step = tuple[Argument, ...]
+
+# Each key has one step: a rule, the value that the rule compares the reply with, a command and its arguments.
+# ARGV[1] holds the steps as JSON, which `_script_arguments` writes.
 # The script returns the number of the step whose check failed, or 0 for success.
 _SOURCE = """
-local at, skip_next = 1, false
+local steps = cjson.decode(ARGV[1])
+for step = 1, #steps do
+  local parts = steps[step]
+  for at = 4, #parts do
+    local kind = type(parts[at])
+    if kind == 'table' then
+      parts[at] = ARGV[parts[at][1]]
+    elseif kind ~= 'string' then
+      -- Some versions of Redis would write a large number with an exponent.
+      parts[at] = string.format('%.17g', parts[at])
+    end
+  end
+end
+
+local skip_next = false
 for step, key in ipairs(KEYS) do
-  local rule, value, command, last = ARGV[at], ARGV[at + 1], ARGV[at + 2], at + 3 + tonumber(ARGV[at + 3])
+  local rule, value, command = unpack(steps[step], 1, 3)
   if skip_next then
     skip_next = false
   else
     -- If publishing is denied, that must not fail a change that is already written.
     local call = command == 'SPUBLISH' and redis.pcall or redis.call
-    local reply = call(command, key, unpack(ARGV, at + 4, last))
+    local reply = call(command, key, unpack(steps[step], 4))
     if rule == 'equals' then
       if (reply or '') ~= value then return step end
     elseif rule == 'one_of' then
@@ -34,7 +52,6 @@ for step, key in ipairs(KEYS) do
       skip_next = reply == 0
     end
   end
-  at = last + 1
 end
 return 0
 """
@@ -50,14 +67,14 @@ class Transaction:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
         self._check_keys: list[Key] = []
-        self._checks: list[Argument] = []
+        self._checks: list[_Step] = []
         self._write_keys: list[Key] = []
-        self._writes: list[Argument] = []
+        self._writes: list[_Step] = []
 
     def unless_logged(self, log: Key, version: int, commit: str) -> Self:
         """Succeed at once if this very commit is in the log: its reply was lost, and it was sent again."""
         self._check_keys.insert(0, log)
-        self._checks[:0] = ("done_if_logged", commit, "XRANGE", 2, version, version)
+        self._checks.insert(0, ("done_if_logged", commit, "XRANGE", version, version))
         return self
 
     def expect(self, key: Key, field: str, value: str) -> Self:
@@ -81,7 +98,7 @@ class Transaction:
 
     def _check(self, rule: str, value: Argument, command: str, key: Key, *arguments: Argument) -> Self:
         self._check_keys.append(key)
-        self._checks += (rule, value, command, len(arguments), *arguments)
+        self._checks.append((rule, value, command, *arguments))
         return self
 
     def write(self, command: str, key: Key, *arguments: Argument) -> Self:
@@ -97,7 +114,7 @@ class Transaction:
 
     def _write(self, rule: str, command: str, key: Key, *arguments: Argument) -> Self:
         self._write_keys.append(key)
-        self._writes += (rule, "", command, len(arguments), *arguments)
+        self._writes.append((rule, "", command, *arguments))
         return self
 
     async def commit(self, *, when_full: bool = False) -> bool:
@@ -107,4 +124,20 @@ class Transaction:
         if not when_full:
             await admit()
         script = _WRITE_WHEN_FULL if when_full else _WRITE
-        return not await self._redis.run(script, keys, *self._checks, *self._writes)
+        return not await self._redis.run(script, keys, *_script_arguments(self._checks + self._writes))
+
+
+def _script_arguments(steps: list[_Step]) -> list[bytes]:
+    """The steps as one JSON text, since redis-py spends more on each argument than orjson does on them all.
+
+    JSON can't hold bytes. Such a value follows as an argument of its own, and the text has `[its number]`.
+    """
+    binary: list[bytes] = []
+
+    def set_apart(value: bytes) -> list[int]:
+        binary.append(value)
+        return [1 + len(binary)]
+
+    # Lua would round an integer of over 53 bits, so that is an error.
+    text = orjson.dumps(steps, set_apart, orjson.OPT_STRICT_INTEGER)
+    return [text, *binary]
