@@ -5,13 +5,14 @@ which could include a game's secrets.
 """
 
 from collections.abc import Callable
+from operator import call
 from typing import Any
 
 from pydantic_core import PydanticSerializationError, SchemaSerializer
 from pydantic_core import core_schema as core
 
 from piggery_engine.memo import memo
-from piggery_engine.shapes import Choice, Flag, ListOf, Object, OneOf, Scalar, Shape, shape_of, spread
+from piggery_engine.shapes import Choice, Field, Flag, ListOf, Object, OneOf, Scalar, Shape, shape_of, spread
 
 
 def write(value: object) -> Any:
@@ -39,8 +40,7 @@ def _serializer(shape: Shape) -> SchemaSerializer:
     return SchemaSerializer(_schema(shape))
 
 
-def _schema(shape: Shape, *, lazy: bool = False) -> core.CoreSchema:
-    """`lazy` is true for the result of a lazy field, which may be a view in place of the declared class."""
+def _schema(shape: Shape) -> core.CoreSchema:
     match shape:
         case Scalar() | ListOf(Scalar()):
             return core.any_schema()
@@ -49,14 +49,19 @@ def _schema(shape: Shape, *, lazy: bool = False) -> core.CoreSchema:
         case Flag():
             return _converted(lambda _: True, core.bool_schema())
         case ListOf():
-            items = core.tuple_schema([_schema(shape.item, lazy=lazy)], variadic_item_index=0)
+            items = core.tuple_schema([_schema(shape.item)], variadic_item_index=0)
             return _converted(tuple, items)
         case OneOf():
             return _converted(lambda keyed: {keyed.key: keyed.value}, _dict_schema(shape))
-        case Object() if lazy or any(field.lazy or field.inline for field in shape.fields):
+        case Object() if any(field.inline for field in shape.fields):
             return _converted(_attribute_reader(shape), _dict_schema(shape))
         case Object():
             return _dataclass_schema(shape)
+
+
+def _field_schema(field: Field) -> core.CoreSchema:
+    """A lazy field holds a function, whose result is written."""
+    return _converted(call, _schema(field.shape)) if field.lazy else _schema(field.shape)
 
 
 def _converted(convert: Callable[[Any], Any], result: core.CoreSchema) -> core.CoreSchema:
@@ -68,7 +73,7 @@ def _converted(convert: Callable[[Any], Any], result: core.CoreSchema) -> core.C
 def _dataclass_schema(shape: Object) -> core.CoreSchema:
     """pydantic-core reads a real dataclass without calling Python code, so this is the fastest form."""
     fields = [
-        core.dataclass_field(field.attribute, _schema(field.shape), serialization_alias=field.name)
+        core.dataclass_field(field.attribute, _field_schema(field), serialization_alias=field.name)
         for field in shape.fields
     ]
     attributes = [field.attribute for field in shape.fields]
@@ -79,21 +84,21 @@ def _dataclass_schema(shape: Object) -> core.CoreSchema:
 def _dict_schema(shape: Object | OneOf) -> core.CoreSchema:
     return core.typed_dict_schema(
         {
-            field.name: core.typed_dict_field(_schema(field.shape, lazy=field.lazy), required=False)
+            field.name: core.typed_dict_field(_field_schema(field), required=False)
             for field, _ in spread(shape)
         }
     )
 
 
 def _attribute_reader(shape: Object) -> Callable[[Any], dict[str, Any]]:
-    """Returns a function that copies an object's fields into a dict, calling those that are lazy."""
+    """Returns a function that copies an object's fields into a dict, with an inline one under its key."""
 
     def read_attributes(parent: object) -> dict[str, Any]:
         values = {}
         for field in shape.fields:
             value = getattr(parent, field.attribute)
             if not field.inline:
-                values[field.name] = value() if field.lazy else value
+                values[field.name] = value
             elif value is not None:
                 values[value.key] = value.value
         return values

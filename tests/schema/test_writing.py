@@ -2,7 +2,6 @@ import traceback
 from collections import namedtuple
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, make_dataclass
-from types import SimpleNamespace
 from typing import Annotated
 
 import orjson
@@ -42,11 +41,11 @@ class Pen:
             {"pigs": [], "guests": [], "drecksau": {"rain": True}},
         ),
         (
-            Pen((), lambda: [SimpleNamespace(pet_name="Pua", level=None, secret=1)]),
+            Pen((), lambda: [Pig("Pua")]),
             {"pigs": [], "guests": [{"petName": "Pua", "level": None}]},
         ),
     ],
-    ids=["plain fields", "an inline field", "a lazy field that gives a view"],
+    ids=["plain fields", "an inline field", "a lazy field"],
 )
 def test_only_the_declared_fields_are_written(pen, expected):
     assert write(pen) == expected
