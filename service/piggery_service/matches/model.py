@@ -1,7 +1,6 @@
 """A match as the service holds it: how it was set up, who sits where, and the game's state."""
 
 from collections.abc import Mapping
-from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import blake2s
@@ -164,7 +163,10 @@ class StoredMatch:
     shares: Mapping[str, Share] = field(default_factory=dict)
 
     def copy(self) -> Self:
-        return copy(self)
+        """A shallow copy. Every move makes one, and `copy.copy` takes several times as long."""
+        twin = object.__new__(type(self))
+        twin.__dict__ = self.__dict__.copy()
+        return twin
 
     @property
     def sort_key(self) -> str:
