@@ -19,25 +19,31 @@ class Reader:
     cursor: int = 0
     _changes: dict[str, LoadedChange] = field(default_factory=dict)
     _must_reload: bool = False
-    _ready: asyncio.Event = field(default_factory=asyncio.Event)
+    # What the reader's task last waited on. An `asyncio.Event` would cost each reader more time and memory.
+    _waiter: asyncio.Future[None] | None = None
 
     def offer(self, change: LoadedChange) -> None:
         """Hand over a change. The reader's token must have passed a check since the change was stored."""
         if self._changes.setdefault(change.match.id, change) is not change:
             # The reader has not yet taken the last change, so it will catch up from the log.
             self._must_reload = True
-        self._ready.set()
+        self._end_wait()
 
     def wake(self) -> None:
         """Make the reader load what it follows, and check its token, by itself."""
         self._must_reload = True
-        self._ready.set()
+        self._end_wait()
+
+    def _end_wait(self) -> None:
+        if self._waiter and not self._waiter.done():
+            self._waiter.set_result(None)
 
     async def wait(self) -> list[LoadedChange]:
         """Wait for changes. The list is empty after `wake`, when the reader must load for itself."""
-        await self._ready.wait()
+        if not (self._changes or self._must_reload):
+            self._waiter = asyncio.Future()
+            await self._waiter
         changes = [] if self._must_reload else list(self._changes.values())
-        self._ready.clear()
         self._changes.clear()
         self._must_reload = False
         return changes

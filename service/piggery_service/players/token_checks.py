@@ -1,6 +1,5 @@
 """Checking that the tokens of open long polls and streams are still valid."""
 
-import asyncio
 from collections import defaultdict
 
 from piggery_service.common.clock import DAY, Clock
@@ -39,13 +38,15 @@ async def failed_tokens(redis: Redis, players: list[Player], clock: Clock) -> se
     for group in by_shard.values():
         keys, fields = zip(*map(token_field, group), strict=True)
         reads.append(redis.run(_READ_TOKENS, list(keys), *fields))
-    replies = await asyncio.gather(*reads, return_exceptions=True)
-    failed, now = set[Player](), clock.now()
-    for group, reply in zip(by_shard.values(), replies, strict=True):
-        if isinstance(reply, BaseException):
+    failed = set[Player]()
+    # All the reads are under way already, so awaiting them in turn takes no longer than `asyncio.gather`.
+    for group, read in zip(by_shard.values(), reads, strict=True):
+        try:
+            reply = await read
+        except Exception:
             failed.update(group)
             continue
         for player, made_at in zip(group, reply, strict=True):
-            if not made_at or (player.has_day_token and int(made_at) + DAY <= now):
+            if not made_at or (player.has_day_token and int(made_at) + DAY <= clock.now()):
                 failed.add(player)
     return failed

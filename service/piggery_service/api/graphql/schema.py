@@ -44,7 +44,8 @@ class Caches:
         if (document := self._documents.get((text, name))) is None:
             read = partial(read_document, text, name)
             document = await context.extra_work.read(context.caller, tokens_in(text), read)
-        return self._documents.setdefault((text, name), document)
+            document = self._documents.setdefault((text, name), document)
+        return document
 
     async def plan(self, context: Context, document: Document, variables: VariableValues) -> Plan:
         key = document, orjson.dumps([variables.coerced.get(name, []) for name in document.switches])

@@ -1,7 +1,7 @@
 """The WebSocket that Strawberry's protocol handlers talk through. It adds tokens, limits and close codes."""
 
 import asyncio
-from collections import Counter
+from collections import defaultdict
 from collections.abc import AsyncGenerator, Awaitable, Mapping
 from contextlib import suppress
 from typing import Any
@@ -39,7 +39,7 @@ class Socket(AsyncWebSocketAdapter):
         context: Context,
         limits: Limits,
         persisted_queries: PersistedQueries,
-        unsent_bytes: Counter[str],
+        unsent_bytes: defaultdict[str, int],
     ) -> None:
         super().__init__(view)
         self._ws, self._context, self._limits = ws, context, limits

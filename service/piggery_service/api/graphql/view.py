@@ -1,7 +1,7 @@
 """The ASGI application for `/graphql`: Strawberry's view, with this API's media types and statuses."""
 
 import asyncio
-from collections import Counter
+from collections import defaultdict
 from collections.abc import AsyncIterator, Mapping
 from contextlib import aclosing
 from datetime import timedelta
@@ -74,7 +74,7 @@ class GraphQLView(GraphQL[Context, None]):
         self._dispatcher, self._limits = dispatcher, limits
         self._extra_work = ExtraWork(dispatcher, limits, settings, clock)
         self._persisted_queries = PersistedQueries()
-        self._unsent_bytes: Counter[str] = Counter()
+        self._unsent_bytes = defaultdict[str, int](int)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         context = Context(self._dispatcher, self._extra_work, caller_of(HTTPConnection(scope)))
