@@ -17,7 +17,7 @@ YEAR = [
 WORDS = {
     "en": (
         "Two for one",
-        "Clearance: ",
+        "Clearance sale: ",
         "Flu strikes",
         "Undo",
         "Hint",
