@@ -96,6 +96,10 @@ const Working = () => html`
   <//>
 `;
 
+// On a phone, the starred piece may lie far below the words.
+const showStar = () =>
+  (document.querySelector(".better") ?? document.querySelector(".game")).scrollIntoView({ block: "center" });
+
 function Lesson({ review, name, place, setPlace, games, children }) {
   const { match, seat, decisions, frames, worst } = review;
   const decision = decisions[place];
@@ -148,6 +152,7 @@ function Lesson({ review, name, place, setPlace, games, children }) {
       <div class="board">
         <p class="faint">
           ${say("The table before this move. A star ★ shows the best move.", "這是走這一步之前的牌桌，星星 ★ 是最好的走法。")}
+          <button class="quiet" onClick=${showStar}>${say("Show me", "帶我去看")}</button>
         </p>
         <${Board} table=${table} />
         ${children}

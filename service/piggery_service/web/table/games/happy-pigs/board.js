@@ -30,6 +30,13 @@ function opened(move) {
   return { ...move, verb, ...details };
 }
 
+/** The same `action`, `item` or `pig` for a code. */
+export function aimOf(code) {
+  const [verb, what] = code.split(" ");
+  if (verb === "CHOOSE") return { action: what };
+  return verb === "BUY" ? { item: what } : { pig: Number(what) };
+}
+
 /** The part of the table that the player needs for these moves. */
 function placeOf(moves) {
   if (moves.some(({ action }) => action)) return ".season";

@@ -2,7 +2,7 @@
 import { say } from "../../language.js";
 import { html } from "../../libraries.js";
 import { Art, classes } from "../../parts/art.js";
-import { Move } from "../../parts/move.js";
+import { isBetter, Move } from "../../parts/move.js";
 import { nameOf } from "../../parts/seat.js";
 import { ROUNDS, Year } from "./year.js";
 
@@ -56,10 +56,11 @@ function Action({ action, table }) {
   const { match, state, moves, piece } = table;
   const move = moves.find((one) => one.action === action);
   const pickers = state.farms.filter(({ choice }) => choice === action);
+  const better = isBetter(table, { action });
   const mine = pickers.some(({ seat }) => seat === match.you);
   return html`
     <div>
-      <${Move} class=${classes({ action: true, mine })} title=${piece(action).text} ...${{ move, table }}>
+      <${Move} class=${classes({ action: true, mine, better })} title=${piece(action).text} ...${{ move, table }}>
         <${Art} name=${action} />
         <span>${piece(action).name} <b>${state.card[action.toLowerCase()]}</b></span>
       <//>

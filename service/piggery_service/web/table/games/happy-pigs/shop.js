@@ -1,7 +1,7 @@
 import { say } from "../../language.js";
 import { html } from "../../libraries.js";
-import { Art } from "../../parts/art.js";
-import { Move } from "../../parts/move.js";
+import { Art, classes } from "../../parts/art.js";
+import { isBetter, Move } from "../../parts/move.js";
 
 export const Shop = ({ table, pick }) => html`
   <section class="shop panel">
@@ -26,9 +26,10 @@ function Shelf({ item, stock, buyPrice, sellPrice, table, pick }) {
   // A pen's price depends on who buys it.
   const price = buyPrice ?? table.state.farms[table.match.you]?.nextPenPrice;
   const move = table.moves.find((one) => one.item === item);
+  const look = classes({ shelf: true, better: isBetter(table, { item }) });
   const sellsForOther = sellPrice !== null && sellPrice !== price;
   return html`
-    <${Move} class="shelf" move=${move} table=${table} title=${text} onWhyNot=${pick && (() => pick({ item }))}>
+    <${Move} class=${look} move=${move} table=${table} title=${text} onWhyNot=${pick && (() => pick({ item }))}>
       <${Art} name=${item} />
       <span>${name}</span>
       <b class="count">
