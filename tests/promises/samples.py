@@ -1,7 +1,9 @@
-"""Each release's sample: its schemas, all that Redis held at one moment, and what players saw of it."""
+"""Each release's sample: its schemas, all that its stores held at one moment, and what players saw of it."""
 
 import asyncio
 import json
+import sqlite3
+from contextlib import closing
 from itertools import chain
 from pathlib import Path
 from unittest.mock import patch
@@ -12,6 +14,8 @@ from piggery_service.migrations.runner import migrate
 
 HERE = Path(__file__).parent
 RELEASES = sorted(HERE.glob("[0-9]*"))
+BEFORE_THE_ARCHIVE = [release for release in RELEASES if not (release / "archive.sql").exists()]
+OPERATOR_KEY = "an-operator-key-of-32-characters"
 
 
 def dump(redis):
@@ -24,7 +28,9 @@ def dump(redis):
                 yield "HSET", key, *chain(*redis.hgetall(key).items())
             case b"zset":
                 for member, score in redis.zrange(key, 0, -1, withscores=True):
-                    yield "ZADD", key, int(score), member
+                    yield "ZADD", key, repr(score), member
+            case b"set":
+                yield "SADD", key, *sorted(redis.smembers(key))
             case b"stream":
                 for place, fields in redis.xrange(key):
                     yield "XADD", key, place, *chain(*fields.items())
@@ -32,6 +38,19 @@ def dump(redis):
                 raise NotImplementedError(other)
         if (life := redis.pttl(key)) > 0:
             yield "PEXPIRE", key, life
+
+
+def dump_archive(file):
+    with closing(sqlite3.connect(file)) as database:
+        return "".join(f"{statement}\n" for statement in database.iterdump())
+
+
+def load_archive(file, release):
+    """The URL of a SQLite archive with the release's rows. It is empty if the release had no archive."""
+    if release not in BEFORE_THE_ARCHIVE and not file.exists():
+        with closing(sqlite3.connect(file)) as database:
+            database.executescript((release / "archive.sql").read_text(encoding="utf-8"))
+    return f"sqlite:///{file}"
 
 
 def write_lines(path, rows):

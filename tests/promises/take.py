@@ -3,11 +3,12 @@
 import json
 import shutil
 import tempfile
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
 from piggery_schema.generators.files import contents
-from tests.harness.players import Client, play_on, seat
+from tests.harness.players import Client, finished, play_on, seat
 from tests.harness.processes import RedisServer, Server, eventually
 from tests.harness.transports import Rest
 from tests.promises import samples
@@ -22,7 +23,8 @@ def matches(ada, ming):
         seats = 2 + len(bots)
         public = {"visibility": "PUBLIC", "name": "星期五", "bots": bots, "turnSeconds": 3600}
         yield f"{game} public", ada.createMatch(game=game, seats=seats, **public)
-        yield f"{game} quick", ada.quickMatch(game=game, seats=seats)
+        # With a day for each turn, a waiter who is away keeps the seat until the sample is opened.
+        yield f"{game} quick", ada.quickMatch(game=game, seats=seats, turnSeconds=86400)
 
         private = ada.createMatch(game=game, seats=seats + 1, bots=bots)
         ming.joinMatch(inviteCode=private["inviteCode"])
@@ -62,9 +64,40 @@ def matches(ada, ming):
     yield "happy-pigs undone", ada.undo(matchId=named["id"])["match"]
 
 
+def archived_matches(ada, ming, operator):
+    """The matches that are to lie only in the archive."""
+    for game, bots in (("drecksau", []), ("happy-pigs", ["EASY"])):
+        over = play_on([ada, ming], seat([ada, ming], game, bots=bots, seed="archived"))
+        ada.shareMatch(matchId=over["id"])
+        yield f"archived {game} finished", over
+        idle = seat([ada, ming], game, bots=bots, seed="idle")
+        yield f"archived {game} idle", play_on([ada, ming], idle, moves=4)
+    arranged = operator.operatorCreateMatch(game="drecksau", players=[ada.id, ming.id], tag="Cup", rated=True)
+    yield "archived arranged finished", play_on([ada, ming], ada.match(id=arranged["id"]))
+
+
+def other_people(ada, ming, operator):
+    """Friends, requests, a ban, reports and a sign-in."""
+    ada.addFriend(playerId=ming.id)
+    ming.addFriend(playerId=ada.id)
+    robot = Client(ada.transport).createPlayer(name="Robot", automated=True)
+    Client(ada.transport, robot["token"]).addFriend(code=ada.myFriendCode()["code"])
+    rude = Client(ada.transport).sign_up("Rude")
+    finished([ada, rude])
+    ada.reportPlayer(playerId=rude.id, reason="NAME")
+    operator.operatorChangeReport(
+        id=operator.operatorReports(playerId=rude.id)["items"][0]["id"], resolved=True
+    )
+    operator.operatorChangePlayer(id=rude.id, bannedUntil="2999-01-01T00:00:00Z", banReason="Insults")
+    operator.operatorSignIn(subject="a user", name="Signed")
+
+
 def questions(players, named):
-    """Each is who asks, the operation and its arguments."""
+    """Each is who asks, the operation and its arguments. The operator asks after the players."""
+    operator = len(players)
     for who, player in enumerate(players):
+        yield who, "myFriends", {}
+        yield who, "myFriendCode", {}
         for operation in ("me", "myTokens", "mySettings", "myBlocks", "myOpponents", "myInvitations"):
             yield who, operation, {}
         yield who, "player", {"id": player.id}
@@ -76,6 +109,14 @@ def questions(players, named):
     yield 1, "myMatches", {"status": "PLAYING"}
     yield 1, "matches", {}
     yield 1, "leaderboard", {"game": "drecksau"}
+    yield 1, "leaderboard", {"game": "drecksau", "friends": True}
+    yield operator, "operatorPlayers", {}
+    yield operator, "operatorPlayers", {"name": "ru"}
+    yield operator, "operatorMatches", {"tag": "Cup"}
+    for resolved in True, False:
+        yield operator, "operatorReports", {"resolved": resolved}
+    for game in "drecksau", "happy-pigs":
+        yield 1, "match", {"id": players[0].match(id=named[f"archived {game} finished"]["id"])["shareId"]}
     yield 1, "myData", {"limit": 1}
     for name in "drecksau rated finished", "happy-pigs undone":
         yield 0, "frames", {"matchId": named[name]["id"], "limit": 8}
@@ -84,16 +125,29 @@ def questions(players, named):
             yield 0, "record", {"matchId": match["id"]}
 
 
-def take(folder, scratch):
-    with (
-        RedisServer(scratch) as redis,
-        Server(scratch, redis_url=redis.url, env=samples.at_moment(scratch, MOMENT)) as server,
-        Rest(server.url) as transport,
-    ):
-        ada, ming = players = Client(transport).sign_up("Ada"), Client(transport).sign_up("小明")
+def fill_archive(redis, serve):
+    """The two players and their archived matches, from a server that archives at once."""
+    with serve(archive_after_seconds=1) as server, Rest(server.url) as transport:
+        players = Client(transport).sign_up("Ada"), Client(transport).sign_up("小明")
+        named = dict(archived_matches(*players, Client(transport, samples.OPERATOR_KEY)))
+        eventually(lambda: not redis.client.keys("*}:match:*"), 120)
+    return players, named
+
+
+def take(folder, scratch, redis):
+    archive = scratch / "archive.sqlite3"
+    stores = {"redis_url": redis.url, "database_url": f"sqlite:///{archive}"}
+    serve = partial(Server, scratch, **stores, operator_keys=samples.OPERATOR_KEY)
+    players, named = fill_archive(redis, partial(serve, env=samples.at_moment(scratch, MOMENT - 600)))
+    with serve(env=samples.at_moment(scratch, MOMENT)) as server, Rest(server.url) as transport:
+        ada, ming = players = [player.through(transport) for player in players]
+        operator = Client(transport, samples.OPERATOR_KEY)
+        other_people(ada, ming, operator)
+        recovery_code = ming.createRecoveryCode()["code"]
         revoked = ada.createToken()
         ada.revokeToken(id=revoked["id"])
-        named, stranger = dict(matches(ada, ming)), Client(transport).sign_up("Cy")
+        named |= matches(ada, ming)
+        stranger = Client(transport).sign_up("Cy")
         ming.changeSettings(openToInvitations=True)
         ming.blockPlayer(playerId=stranger.id)
         ming.reportPlayer(playerId=stranger.id, reason="NAME")
@@ -107,8 +161,10 @@ def take(folder, scratch):
         for match in named.values():
             ada.wait_for(match, lambda match: not any(match["seats"][n]["bot"] for n in match["toMove"]))
         eventually(lambda: "matches.pack" not in str(redis.contents()))
+        ada.review(matchId=named["drecksau finished"]["id"], seat=0)
+        askers = [*players, operator]
         answers = [
-            (who, operation, given, samples.without_prose(getattr(players[who], operation)(**given)))
+            (who, operation, given, samples.without_prose(getattr(askers[who], operation)(**given)))
             for who, operation, given in questions(players, named)
         ]
         samples.write_lines(folder / "answers.jsonl", answers)
@@ -117,11 +173,13 @@ def take(folder, scratch):
             row for row in samples.dump(redis.client) if not row[1].endswith((b":heartbeat", b":outages"))
         )
         samples.write_lines(folder / "redis.jsonl", rows)
+        (folder / "archive.sql").write_text(samples.dump_archive(archive), encoding="utf-8")
 
     about = {
         "moment": MOMENT + 600,
         "players": [{"token": player.token, "id": player.id} for player in players],
         "revoked": revoked["token"],
+        "recovery": recovery_code,
         "matches": {name: match["id"] for name, match in named.items()},
         "repeats": {"createMatch": repeat, "play": move},
     }
@@ -130,7 +188,7 @@ def take(folder, scratch):
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory() as scratch, RedisServer(Path(scratch)) as redis:
         (taken := Path(scratch, "taken")).mkdir()
-        take(taken, Path(scratch))
+        take(taken, Path(scratch), redis)
         shutil.copytree(taken, samples.HERE / version("piggery"), dirs_exist_ok=True)

@@ -27,9 +27,13 @@ def reopen(release, redis, serve, connect, tmp_path):
             samples.load_migrated(redis, release)
         else:
             samples.load(redis.client, release)
-        transport = connect(
-            serve(redis_url=redis.url, env=samples.at_moment(tmp_path, sample.moment + later))
-        ).transport
+        server = serve(
+            redis_url=redis.url,
+            database_url=samples.load_archive(tmp_path / "archive.sqlite3", release),
+            operator_keys=samples.OPERATOR_KEY,
+            env=samples.at_moment(tmp_path, sample.moment + later),
+        )
+        transport = connect(server).transport
         return sample, [Client(transport, **player) for player in sample.players]
 
     return start
@@ -59,8 +63,9 @@ def test_there_is_a_sample():
 def test_stored_data_opens_and_plays_on(release, reopen, tmp_path):
     sample, players = reopen()
     ada, ming = players
+    askers = [*players, Client(ada.transport, samples.OPERATOR_KEY)]
     for who, operation, given, old in samples.read_lines(release / "answers.jsonl"):
-        old, new = kept_for_good(old), getattr(players[who], operation)(**given)
+        old, new = kept_for_good(old), getattr(askers[who], operation)(**given)
         assert samples.as_known_to(old, new) == old, (operation, given)
     with refused("UNAUTHENTICATED"):
         Client(ada.transport, sample.revoked).me()
@@ -74,10 +79,11 @@ def test_stored_data_opens_and_plays_on(release, reopen, tmp_path):
             for name, match_id in sample.matches.items()
             if name.startswith(game)
         }
+        wish = {"seats": len(stored["quick"]["seats"]), "turnSeconds": stored["quick"]["turnSeconds"]}
         joined = {
             "public": ming.joinMatch(id=stored["public"]["id"]),
             "private": ming.joinMatch(inviteCode=stored["private"]["inviteCode"]),
-            "quick": ming.quickMatch(game=game, seats=len(stored["quick"]["seats"])),
+            "quick": ming.quickMatch(game=game, **wish),
             "rematch": ming.rematch(matchId=stored["finished"]["id"]),
         }
         for kind, match in joined.items():
@@ -87,6 +93,13 @@ def test_stored_data_opens_and_plays_on(release, reopen, tmp_path):
 
         assert play_on(players, stored["running"])["result"]["reason"] == "COMPLETED"
         verified(ada.record(matchId=stored["running"]["id"]), tmp_path)
+
+    if release not in samples.BEFORE_THE_ARCHIVE:
+        assert Client(ada.transport).recoverPlayer(code=sample.recovery)["player"]["id"] == ming.id
+        assert ada.review(matchId=sample.matches["drecksau finished"], seat=0)["items"]
+        for game in ("drecksau", "happy-pigs"):
+            idle = ada.match(id=sample.matches[f"archived {game} idle"])
+            assert play_on(players, idle, moves=3)["version"] >= idle["version"] + 3
 
 
 @each_release

@@ -76,7 +76,7 @@ def test_a_match_never_expires_before_its_deadline(site):
     assert "TIMED_OUT" in [event["type"] for event in ada.history(match)]
 
 
-@pytest.mark.parametrize("release", samples.RELEASES, ids=lambda folder: folder.name)
+@pytest.mark.parametrize("release", samples.BEFORE_THE_ARCHIVE, ids=lambda folder: folder.name)
 def test_what_earlier_releases_stored_is_kept_even_past_its_old_expiry(stack, redis, database_url, release):
     sample = json.loads((release / "sample.json").read_text())
     samples.load_migrated(redis, release)

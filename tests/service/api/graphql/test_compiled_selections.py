@@ -38,7 +38,7 @@ def an_update(game, seats, sitting, moves):
         StoredMatch(id="id", settings=settings, seats=(Seat(),) * seats, changed_at=0, expires_at=0), 0
     )
     for number in range(sitting):
-        draft.sit(f"player {number}", "小明")
+        draft.sit(f"player {number}", "小明", automated=False)
     while moves and (to_move := draft.match.to_move):
         legal = draft.match.settings.game.legal_commands(draft.match.state, to_move[0])
         draft.play(to_move[0], chance.choice(legal), Mover.PLAYER)
