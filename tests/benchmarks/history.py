@@ -1,4 +1,13 @@
-"""What history costs: `python -m tests.benchmarks.history [MEASURE...]`. docs/history.md has the methods."""
+"""What history costs: `python -m tests.benchmarks.history [MEASURE...]`. docs/history.md has the figures.
+
+A worker runs in this process against a real Redis, with no HTTP, and times are the CPU of both together.
+
+sizes: The mean MEMORY USAGE of 100 Drecksau and 20 Happy Pigs matches, in which four people move at random.
+frames: Pages of the longest matches, read with empty caches from just before a keyframe, where there is
+    most to replay. Each page's time is the median of three tries.
+leaderboard: The median of seven runs of 100 pages of 20 players. The two sizes take turns.
+bots: Each level's mean rating, after three bots of each level have met at randomly drawn tables.
+"""
 
 import gc
 import random
