@@ -6,6 +6,9 @@ A network learns, by TD(λ), the mover's chance of winning just after a move and
 Half of its rivals play by the NORMAL bot's rules of thumb, so that it doesn't expect only its own style.
 The game is written again here, on arrays, since training takes some hundred million moves.
 The inputs and the file's layout are those of piggery_engine/drecksau/network.py.
+
+It overwrites the shipped weights. 100,000 games come within a few points of them, and weights worth keeping
+take millions. Compare old and new in the arena on a seed of your own, and then run tools/calibrate.py.
 """
 
 import sys

@@ -3,6 +3,7 @@
     uv run --with numpy python tools/tune_happy_pigs.py
 
 Each generation plays games with the latest network, and fits it to their TD(λ) returns.
+Compare the new weights with the old in the arena on a seed of your own, and then run tools/calibrate.py.
 """
 
 import argparse
