@@ -101,5 +101,6 @@ def test_a_review_of_happy_pigs_charts_each_turn_and_marks_the_pieces_of_the_bes
             piece = (
                 f".{kind}.better use[href='#{rest[0].lower()}']" if kind else f".better[data-pig='{rest[0]}']"
             )
-            expect(page.locator(piece)).to_have_count(1)
+            # A star must not take a pig out of its place in the pen.
+            expect(page.locator(piece)).to_have_css("position", "static" if kind else "absolute")
     assert verbs > {"CHOOSE", "BUY"}
