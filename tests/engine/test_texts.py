@@ -23,7 +23,8 @@ def declared_texts():
     names = [
         one.name for package in packages for one in walk_packages(package.__path__, f"{package.__name__}.")
     ]
-    modules = [import_module(name) for name in names if not name.endswith("__main__")]
+    # Importing a program, or Alembic's script, would run it.
+    modules = [import_module(name) for name in names if not name.endswith(("__main__", "revisions.env"))]
     left = [value for module in modules for name, value in vars(module).items() if not name.startswith("__")]
     seen = set()
     while left:
