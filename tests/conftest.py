@@ -1,3 +1,4 @@
+import gc
 import os
 from contextlib import ExitStack
 
@@ -6,13 +7,25 @@ import pytest
 from tests.harness.controls import Controls
 from tests.harness.players import Client
 from tests.harness.postgres import Postgres
-from tests.harness.processes import RedisServer, Server
+from tests.harness.processes import LONG, RedisServer, Server
 from tests.harness.stores import STORES
 from tests.harness.threads import ThreadServer
 from tests.harness.transports import GraphQL, Rest
 
 STORE = os.environ.get("PIGGERY_TEST_STORE")
 API = {"rest": Rest, "graphql": GraphQL}[os.environ.get("PIGGERY_TEST_API", "rest")]
+
+
+def pytest_sessionstart():
+    """Collecting the tests makes many objects and almost no garbage, so garbage collection is put off."""
+    gc.disable()
+
+
+def pytest_collection_finish():
+    """Collect garbage as a worker of the service does: seldom, and without scanning what is loaded by now."""
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
+    gc.enable()
 
 
 def pytest_collection_modifyitems(items):
@@ -130,7 +143,7 @@ def start(stack, tmp_path):
 @pytest.fixture
 def serve(stack, tmp_path):
     """As `start`, but a real `piggery serve`, for a test of the process: kills, signals, workers, metrics."""
-    return lambda **settings: stack.enter_context(Server(tmp_path, **settings))
+    return lambda **settings: stack.enter_context(Server(tmp_path, may_fork=not LONG, **settings))
 
 
 @pytest.fixture

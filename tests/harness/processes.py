@@ -16,6 +16,7 @@ import httpx
 import redis
 
 from piggery_service.storage.embedded.binary import redis_server
+from tests.harness.forking import Fork
 
 PIGGERY = [sys.executable, "-m", "piggery_service"]
 LONG = bool(os.environ.get("PIGGERY_LONG_TESTS"))
@@ -106,22 +107,29 @@ class RedisServer:
 
 
 class Server:
-    """`piggery serve`. Settings are given by name; a restart keeps the port."""
+    """`piggery serve`. Settings are given by name; a restart keeps the port.
 
-    def __init__(self, folder, *, env=None, wait=True, program=PIGGERY, **settings):
+    With `may_fork` it starts quicker, unless `env` or `program` may change what it imports.
+    """
+
+    def __init__(self, folder, *, env=None, wait=True, program=PIGGERY, may_fork=False, **settings):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.log_path = folder / f"server-{self.port}.log"
         defaults = {"port": self.port, "data_dir": folder / "data", "rate_limit": "off"}
         self._environment = environment(**defaults | settings) | (env or {})
         self._program = program
+        self._is_forked = may_fork and not env and program is PIGGERY
         self.start(wait)
 
     def start(self, wait=True):
         with self.log_path.open("ab") as log:
-            self.process = subprocess.Popen(
-                [*self._program, "serve"], env=self._environment, stdout=log, stderr=log
-            )
+            if self._is_forked:
+                self.process = Fork(self._environment, self.log_path)
+            else:
+                self.process = subprocess.Popen(
+                    [*self._program, "serve"], env=self._environment, stdout=log, stderr=log
+                )
         if wait:
             self.wait()
 

@@ -1,6 +1,5 @@
 """A search for the costliest documents, and a check that a client who sends them holds up nobody else."""
 
-import gc
 import os
 import random
 import threading
@@ -95,16 +94,11 @@ def costliest():
             texts |= {
                 document(form, mixture, repeats, chance) for repeats in (5, 19, 49, 200, 450, 950, 30_000)
             }
-    # As in a worker, documents are read in a thread, and the garbage collector skips long-lived objects.
+    # As in a worker, documents are read in a thread.
     core_schema()
-    thresholds = gc.get_threshold()
-    gc.freeze()
-    gc.set_threshold(20_000, 20, 20)
     fitting = sorted(text for text in texts if len(orjson.dumps(text)) < 65_000)
     with ThreadPoolExecutor(1) as thread:
         found = list(zip(thread.map(cpu_seconds, fitting), fitting, strict=True))
-    gc.unfreeze()
-    gc.set_threshold(*thresholds)
     return sorted(found, reverse=True)
 
 
