@@ -3,6 +3,7 @@
 import json
 import re
 from contextlib import ExitStack
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
@@ -198,7 +199,8 @@ def test_the_last_match_of_the_budget_can_be_joined_again(start, connect):
         lobby(ada)
 
 
-def test_a_block_makes_room_in_a_full_list_of_invitations(api, ada, bob):
+def test_a_block_makes_room_in_a_full_list_of_invitations(api, ada, bob, monkeypatch):
+    monkeypatch.setattr(quotas, "INVITATIONS_RECEIVED", replace(quotas.INVITATIONS_RECEIVED, most=5))
     cat = open_player(api, "Cat")
     for _ in range(quotas.INVITATIONS_RECEIVED.most):
         lobby(bob, invite=[cat.id])

@@ -1,7 +1,7 @@
 import pytest
 
 from piggery_engine import load_record
-from piggery_service.matches.model import MOST_UNDOS
+from piggery_service.matches import model
 from tests.harness.players import at_any_time, play_on, refused, seat
 
 
@@ -81,10 +81,11 @@ def test_a_timeout_or_a_resignation_ends_undo(sandbox, controls):
         ada.undo(matchId=late["id"])
 
 
-def test_undo_is_used_up(sandbox):
+def test_undo_is_used_up(sandbox, monkeypatch):
+    monkeypatch.setattr(model, "MOST_UNDOS", 5)
     ada = sandbox.sign_up()
     match = seat([ada], "happy-pigs", seats=3, hotSeat=True)
-    for _ in range(MOST_UNDOS):
+    for _ in range(model.MOST_UNDOS):
         ada.send(match, "BUY PIGLET")
         ada.undo(matchId=match["id"])
     assert not ada.send(match, "BUY PIGLET")["match"]["canUndo"]

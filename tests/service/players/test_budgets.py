@@ -2,6 +2,7 @@
 
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from datetime import datetime, timedelta
 
 from piggery_service.players import quotas
@@ -32,7 +33,8 @@ def test_stored_matches_count_against_their_players_and_their_address(redis, sta
     assert "address" in caught.value.problem["detail"]
 
 
-def test_keys_that_make_no_move_and_endless_joining_are_bounded(redis, start, connect):
+def test_keys_that_make_no_move_and_endless_joining_are_bounded(redis, start, connect, monkeypatch):
+    monkeypatch.setattr(quotas, "WAITING_VERSIONS", replace(quotas.WAITING_VERSIONS, most=20))
     ada, bob = connect(start(redis_url=redis.url, rate_limit="on")).crowd(2)
     running, waiting = seat([ada, bob], firstSeat=0), seat([ada], seats=3, visibility="PUBLIC")
     redis.client.set(key("count", ada.id, "keys").name, quotas.EXTRA_KEYS.most, ex=60)
