@@ -61,7 +61,10 @@ class MatchChoices:
             self.hints = not self.rated
 
     def choices(self) -> dict[str, Any]:
-        return {field.name: getattr(self, field.name) for field in fields(MatchChoices)}
+        return {name: getattr(self, name) for name in _CHOICE_NAMES}
+
+
+_CHOICE_NAMES = [field.name for field in fields(MatchChoices)]
 
 
 @dataclass(frozen=True, slots=True)
