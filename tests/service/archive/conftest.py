@@ -9,13 +9,6 @@ from tests.harness.in_process import Worker
 from tests.harness.players import Client
 
 
-@pytest.fixture(params=["sqlite", "postgres"])
-def database_url(request, tmp_path):
-    if request.param == "sqlite":
-        return f"sqlite:///{tmp_path}/archive.sqlite3"
-    return request.getfixturevalue("postgres").new_database()
-
-
 @pytest.fixture
 def site(stack, redis, database_url):
     """A worker with an archive and two players. `site.sql(query)` reads the database as an analyst would."""

@@ -150,8 +150,8 @@ def test_repeats_that_race_or_follow_a_crash_make_one_match(redis):
                 break
 
 
-def test_the_list_by_tag_spans_redis_and_the_archive(redis, tmp_path):
-    with Worker(redis, operator_keys=KEY, database_url=f"sqlite:///{tmp_path}/archive.sqlite3") as worker:
+def test_the_list_by_tag_spans_redis_and_the_archive(redis, database_url):
+    with Worker(redis, operator_keys=KEY, database_url=database_url) as worker:
         worker.run(worker.service.archiving.start())
         operator, (ada, bob), ids = Client(worker, KEY), Client(worker).crowd(2), []
         for tag in "Cup", "Cup", "Cup", "Cup 2", "*", None:
