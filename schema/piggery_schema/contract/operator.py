@@ -6,7 +6,7 @@ from functools import partial
 from typing import Annotated
 
 from piggery_engine import Between
-from piggery_schema.contract.common import Id, MatchId, NextCursor, Page, PlayerId, Time
+from piggery_schema.contract.common import Automated, Id, MatchId, NextCursor, Page, PlayerId, Time
 from piggery_schema.contract.declaration import Operation, Role
 from piggery_schema.contract.exports import PlayerData
 from piggery_schema.contract.following import Update
@@ -33,6 +33,7 @@ class OperatorPlayer:
     banned_until: Annotated[Time | None, "When their ban ends; null if there is none, or it is for good."]
     ban_reason: Annotated[str | None, "Why they are banned. Only the operator sees it."]
     created_at: Annotated[Time, "When they signed up. For a player from before 0.3.0, their oldest token's."]
+    automated: Automated
 
 
 @dataclass(slots=True)

@@ -72,6 +72,7 @@ class OperatorPlayers:
             renamed=bool(asked.name),
             banned=banned,
             bannedUntil=_time(until),
+            reasonChanged=asked.ban_reason is not None,
             resetRatings=asked.reset_ratings,
         )
         await work.handled()
@@ -110,7 +111,7 @@ class OperatorPlayers:
         until, reason = await self.bans.terms(player.id) if player.banned else (None, None)
         created_at = await self.directory.created_at(player.id) or player.used_at
         return contract.OperatorPlayer(
-            player.id, player.name, player.banned, _time(until), reason, rfc3339(created_at)
+            player.id, player.name, player.banned, _time(until), reason, rfc3339(created_at), player.automated
         )
 
 

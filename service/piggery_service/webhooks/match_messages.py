@@ -83,7 +83,13 @@ def match_data(match: StoredMatch) -> dict[str, object]:
         "tag": match.settings.tag,
         "version": match.version,
         "seats": [
-            {"seat": number, "playerId": seat.player, "name": seat.name, "bot": seat.bot}
+            {
+                "seat": number,
+                "playerId": seat.player,
+                "name": seat.name,
+                "bot": seat.bot,
+                "automated": seat.automated,
+            }
             for number, seat in enumerate(match.seats)
         ],
         "deadline": match.deadline and rfc3339(match.deadline),

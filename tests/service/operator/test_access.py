@@ -31,7 +31,7 @@ def calls(player="p", match="m", report="r"):
         "operatorDeleteReport": {"id": report},
         "operatorDeleteMatch": {"id": match},
         "operatorRecoveryCode": {"id": player},
-        "operatorChangePlayer": {"id": player, "banned": True},
+        "operatorChangePlayer": {"id": player, "banned": True, "banReason": "Insults someone"},
         "operatorDeletePlayer": {"id": player},
     }
 
@@ -76,6 +76,7 @@ def test_only_a_key_opens_each_operation_and_each_change_is_logged(
     lines = server_in_test_mode.log()[logged:]
     assert [line["operation"] for line in lines] == [n for n in real if OPERATIONS[n].kind == "mutation"]
     assert lines[-2].items() >= {"playerId": ada.id, "banned": True, "renamed": False}.items()
+    assert lines[-2]["reasonChanged"] is True
     assert {line["keyFingerprint"] for line in lines} == {sha256(OPERATOR_KEY.encode()).hexdigest()[:12]}
     assert OPERATOR_KEY not in str(lines) and "someone" not in str(lines)
 

@@ -78,6 +78,12 @@ def test_a_ban_ends_the_stream_of_all_a_players_matches(sandbox):
         assert list(messages) == []
 
 
+def test_the_operator_sees_who_is_automated(sandbox, operator, bob):
+    program = sandbox.createPlayer(name="Program", automated=True)["player"]
+
+    assert [operator.operatorPlayer(id=one)["automated"] for one in (program["id"], bob.id)] == [True, False]
+
+
 def test_a_ban_resigns_and_refuses_until_it_is_lifted(sandbox, operator, bob, controls):
     ada = sign_in(operator, name="Ada")
     waiting, running, over = seat([bob, ada], seats=3), seat([bob, ada]), finished([ada, bob])

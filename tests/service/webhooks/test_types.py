@@ -1,6 +1,6 @@
 """What each type of webhook holds, as test mode captures it."""
 
-from tests.harness.players import finished, seat
+from tests.harness.players import Client, finished, seat
 
 
 def data(controls, kind):
@@ -8,7 +8,9 @@ def data(controls, kind):
 
 
 def test_a_matchs_messages_have_its_seats_deadline_and_result(rest_sandbox, controls):
-    ada, bob = rest_sandbox.sign_up("Ada"), rest_sandbox.sign_up("Bob")
+    program = rest_sandbox.createPlayer(name="Ada", automated=True)
+    ada = Client(rest_sandbox.transport, program["token"], id=program["player"]["id"])
+    bob = rest_sandbox.sign_up("Bob")
     over = finished([ada, bob])
     running = seat([ada], bots=["EASY"], firstSeat=0, turnSeconds=60)
 
@@ -22,8 +24,8 @@ def test_a_matchs_messages_have_its_seats_deadline_and_result(rest_sandbox, cont
         "version": 1,
         "playerIds": [ada.id],
         "seats": [
-            {"seat": 0, "playerId": ada.id, "name": "Ada", "bot": None},
-            {"seat": 1, "playerId": None, "name": None, "bot": "EASY"},
+            {"seat": 0, "playerId": ada.id, "name": "Ada", "bot": None, "automated": True},
+            {"seat": 1, "playerId": None, "name": None, "bot": "EASY", "automated": False},
         ],
         "deadline": running["deadline"],
         "result": None,

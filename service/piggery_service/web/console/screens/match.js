@@ -83,6 +83,7 @@ function Seat({ match, waits, since, seat, playerId, bot, resigned }) {
     <p class="lead">
       <${Avatar} match=${match} seat=${seat} />
       ${exists ? html`<${PlayerLink} id=${playerId} name=${name} />` : html`<bdi>${name}</bdi>`}
+      ${match.seats[seat].automated && html`<span class="mark">${say("Automated", "程式玩家")}</span>`}
       ${match.result?.winners.includes(seat) && html`<span class="mark good">${say("Won", "獲勝")}</span>`}
       ${resigned && html`<span class="mark">${say("Out", "已退出")}</span>`}
       ${due && html`<span class="mark">${say(`To move since ${due}`, `自 ${due} 起輪到這位`)}</span>`}

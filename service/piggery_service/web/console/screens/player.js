@@ -30,6 +30,7 @@ function Dossier({ player, games, done, onDone }) {
     <div>
       <${Title} text=${name} />
       <small>${say("Signed up ", "註冊於 ")}${when(player.createdAt)} · <code>${id}</code></small>
+      ${player.automated && html`<span class="mark">${say("Automated", "程式玩家")}</span>`}
     </div>
     ${
       player.banned &&

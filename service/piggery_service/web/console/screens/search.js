@@ -19,6 +19,7 @@ const row = (player) => html`
   <div>
     <p class="lead">
       <${PlayerLink} id=${player.id} name=${player.name} />
+      ${player.automated && html`<span class="mark">${say("Automated", "程式玩家")}</span>`}
       ${player.banned && html`<span class="mark bad">${banOf(player)}</span>`}
     </p>
     <small>${say("Signed up ", "註冊於 ")}${when(player.createdAt)} · <code>${player.id}</code></small>
