@@ -20,6 +20,8 @@ class ListUpdate:
     changed: list[Json]
     # The friend requests that the player has yet to answer.
     friend_requests: list[Json]
+    # Who has just become a friend. One who does so during a cut is only in `my_friends`.
+    new_friends: list[Json]
 
 
 def follow_list(transport: Transport, moves: Moves) -> Iterator[ListUpdate]:
@@ -28,7 +30,7 @@ def follow_list(transport: Transport, moves: Moves) -> Iterator[ListUpdate]:
         moves.resume()
         while True:
             # A stream begins with the whole picture, so nothing is carried over from the last one.
-            known = ListUpdate([], [], [], [])
+            known = ListUpdate([], [], [], [], [])
             try:
                 for news in transport.listen("my_match_updates"):
                     retries = Retries(transport.closed)
@@ -48,4 +50,5 @@ def _with_news(known: ListUpdate, news: Json) -> ListUpdate:
         [one for one in merged(known.invitations, news["invitations"]) if one["id"] not in joined],
         news["matches"],
         merged(known.friend_requests, news["friendRequests"], news["removedFriendRequests"]),
+        news["newFriends"],
     )

@@ -10,9 +10,11 @@ export interface ListSnapshot extends LiveSnapshot {
   invitations: readonly Match[];
   /** The friend requests that the player has yet to answer. */
   friendRequests: Message<"myMatchUpdates">["friendRequests"];
+  /** Who has become a friend since the stream last connected, oldest first. `myFriends` has them all. */
+  newFriends: Message<"myMatchUpdates">["newFriends"];
 }
 
-const EMPTY = { loaded: false, matches: [], invitations: [], friendRequests: [] };
+const EMPTY = { loaded: false, matches: [], invitations: [], friendRequests: [], newFriends: [] };
 
 /** The player's open matches, invitations and friend requests, as they change. */
 export class LiveList extends Live<ListSnapshot> {
@@ -63,6 +65,7 @@ export class LiveList extends Live<ListSnapshot> {
       matches: merged("matches").filter(({ status }) => status === "WAITING" || status === "PLAYING"),
       invitations: merged("invitations").filter(({ id }) => !news.matches.some((match) => match.id === id)),
       friendRequests: [...new Map([...asking, ...news.friendRequests].map((one) => [one.id, one])).values()],
+      newFriends: [...known.newFriends, ...news.newFriends],
     });
   }
 }

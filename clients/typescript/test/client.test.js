@@ -269,6 +269,7 @@ describe("against a server in test mode", { timeout: 170_000 }, () => {
     await until(list, ({ friendRequests }) => friendRequests.length === 1);
     await bob.api.addFriend({ playerId: list.getSnapshot().friendRequests[0].id });
     await until(list, ({ friendRequests }) => friendRequests.length === 0);
+    await until(list, ({ newFriends }) => newFriends.length === 1);
 
     const own = await ada.api.createMatch({ game: "drecksau", seats: 2 });
     await bob.session.setToken("test:ada");

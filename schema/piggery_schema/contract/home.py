@@ -21,6 +21,7 @@ class MyMatchUpdate:
     removed: Annotated[Sequence[Id], "Matches that the player has left, or may no longer see."]
     friend_requests: Annotated[Sequence[Friend], "The friend requests that the player has received."] = ()
     removed_friend_requests: Annotated[Sequence[Id], "The players whose friend requests have ended."] = ()
+    new_friends: Annotated[Sequence[Friend], "Who has become a friend since the last update."] = ()
 
 
 MY_MATCH_UPDATES = player_operation(

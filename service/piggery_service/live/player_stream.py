@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncGenerator
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from functools import partial
 
 from piggery_schema.contract.common import Nothing
@@ -40,6 +40,14 @@ class _Seen:
     is_shown: bool = False
 
 
+@dataclass(slots=True)
+class _SeenPeople:
+    """The friend requests and the friends that a stream last saw."""
+
+    requests: list[Friend] = field(default_factory=list)
+    friend_ids: set[str] = field(default_factory=set)
+
+
 # Both go by the matches' sort keys.
 _SeenMatches = dict[str, _Seen]
 _Changed = dict[str, StoredMatch | None]
@@ -58,17 +66,17 @@ class PlayerStream:
 
     async def follow(self, caller: Caller, _: Nothing) -> AsyncGenerator[SharedAnswer, None]:
         seen: _SeenMatches = {}
-        requests: list[Friend] = []
+        people = _SeenPeople()
         with self.limits.stream(caller), self.readers.open(caller, home_channel(caller.me.id)) as reader:
-            yield SharedAnswer(await self._update(reader, seen, requests, is_first=True))
-            next_message = partial(self._next_message, reader, seen, requests)
+            yield SharedAnswer(await self._update(reader, seen, people, is_first=True))
+            next_message = partial(self._next_message, reader, seen, people)
             while message := await self.readers.next_answer(reader, next_message):
                 yield message
                 # An idle stream must not keep its last message in memory.
                 del message
 
     async def _next_message(
-        self, reader: Reader, seen: _SeenMatches, requests: list[Friend], changes: list[LoadedChange]
+        self, reader: Reader, seen: _SeenMatches, people: _SeenPeople, changes: list[LoadedChange]
     ) -> SharedAnswer | None:
         caller = reader.caller
         if changes and all(_simply_goes_on(change.match, seen, caller.me.id) for change in changes):
@@ -77,22 +85,29 @@ class PlayerStream:
             if len(changes) == 1:
                 return changes[0].player_messages.setdefault((caller.me.id, caller.language), message)
             return message
-        update = await self._update(reader, seen, requests)
+        update = await self._update(reader, seen, people)
         await self.authenticator.authenticate(caller)
         return SharedAnswer(update) if any(getattr(update, one.name) for one in fields(update)) else None
 
     async def _update(
-        self, reader: Reader, seen: _SeenMatches, requests: list[Friend], is_first: bool = False
+        self, reader: Reader, seen: _SeenMatches, people: _SeenPeople, is_first: bool = False
     ) -> MyMatchUpdate:
-        """Read what has changed since `seen` and `requests`, and bring both up to date."""
-        present = await self.friends.of(reader.caller.me.id, FriendStatus.RECEIVED)
+        """Read what has changed since `seen` and `people`, and bring both up to date."""
+        me = reader.caller.me.id
+        present = await self.friends.of(me, FriendStatus.RECEIVED)
+        friend_ids = await self.friends.friendships.friend_ids(me)
+        new_ids = set() if is_first else friend_ids - people.friend_ids
+        friends = await self.friends.of(me, FriendStatus.FRIEND) if new_ids else []
         update = await self._message(
             reader.caller, seen, await self._reload(reader, seen, is_first), is_first
         )
-        known, senders = set(requests), {one.id for one in present}
+        known, senders = set(people.requests), {one.id for one in present}
         update.friend_requests = [one for one in present if one not in known]
-        update.removed_friend_requests = [one.id for one in requests if one.id and one.id not in senders]
-        requests[:] = present
+        update.removed_friend_requests = [
+            one.id for one in people.requests if one.id and one.id not in senders
+        ]
+        update.new_friends = [one for one in friends if one.id in new_ids]
+        people.requests, people.friend_ids = present, friend_ids
         return update
 
     async def _message(

@@ -178,7 +178,8 @@ def test_the_live_list_catches_up_after_a_cut(piggery):
     bob.api.add_friend(**ada.api.my_friend_code())
     [request] = until(lambda update: update.friend_requests).friend_requests
     ada.api.add_friend(player_id=request["id"])
-    assert next(updates).friend_requests == []
+    accepted = until(lambda update: update.new_friends)
+    assert (accepted.friend_requests, accepted.new_friends[0]["id"]) == ([], request["id"])
     ada.close()
     assert not [update for update in updates if update.matches]
 

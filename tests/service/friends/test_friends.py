@@ -175,6 +175,18 @@ def test_the_stream_follows_requests(api, ada, bob):
         assert news() == ([], [ada.id])
 
 
+def test_the_stream_tells_a_sender_only_of_an_acceptance(api, ada, bob):
+    cat, dan = api.crowd(2)
+    ask(ada, dan), ask(dan, ada)
+    with home_messages(ada) as messages:
+        assert next(messages)["newFriends"] == []
+        ask(ada, cat), ask(ada, bob)
+        cat.removeFriend(playerId=ada.id)
+        bob.addFriend(playerId=ada.id)
+        assert next(messages)["newFriends"] == ada.myFriends(status="FRIEND", limit=1)["items"]
+    assert listed(ada)[0] == (bob.id, "FRIEND")
+
+
 def rated_game(winner, loser):
     match = play_on([winner, loser], seat([winner, loser], rated=True), moves=4)
     loser.resign(matchId=match["id"])

@@ -9,7 +9,7 @@ from piggery_service.ratings.counting import Counting
 from tests.harness.home import home_messages
 from tests.harness.players import NEARLY_WON, Client, finished, play_on, seat
 
-NO_REQUESTS = {"friendRequests": [], "removedFriendRequests": []}
+NO_REQUESTS = {"friendRequests": [], "removedFriendRequests": [], "newFriends": []}
 
 
 class Home:

@@ -134,6 +134,12 @@ class Friendships:
             zip(others, await asyncio.gather(*(self.load(player_id, one) for one in others)), strict=True)
         )
 
+    async def friend_ids(self, player_id: str) -> set[str]:
+        """The friends in the player's list, banned ones too. It reads no pair, so it is cheap."""
+        span = (_FOR_GOOD, _FOR_GOOD, "BYSCORE")
+        found = await self.storage.redis.call("ZRANGE", FriendList.CHOSEN.of(player_id), *span)
+        return {one.decode() for one in found}
+
     async def count(self, kind: FriendList, player_id: str) -> int:
         return int(await self.storage.redis.call("ZCOUNT", kind.of(player_id), self._after_now(), "+inf"))
 
@@ -198,7 +204,7 @@ class Friendships:
                 work.write("ZREM", kind.of(me), other)
         if received and not was_asking:
             work.emit(me, FriendRequested(me, received, self.storage.clock.now()))
-        if received or was_asking:
+        if received or was_asking or pair.friends_since is not None:
             work.write("SPUBLISH", home_channel(me), "")
         if not await work.commit(when_full=True):
             raise Conflict
