@@ -2583,6 +2583,8 @@ export interface components {
             friendRequests: components["schemas"]["Friend"][];
             /** @description The players whose friend requests have ended. */
             removedFriendRequests: string[];
+            /** @description Who has become a friend since the last update. */
+            newFriends: components["schemas"]["Friend"][];
         };
         /** @description A player's name, and whether they are a program. */
         NameInput: {
@@ -2662,6 +2664,8 @@ export interface components {
              * @description When they signed up. For a player from before 0.3.0, their oldest token's.
              */
             createdAt: string;
+            /** @description Whether the player has signed up as a program. */
+            automated: boolean;
         };
         /** @description What to change about a player. A field that is left out stays as it is. */
         OperatorPlayerChangeInput: {
