@@ -9,6 +9,8 @@ from threading import Event
 from piggery_client.errors import Refused, Unreachable
 
 _log = logging.getLogger("piggery_client")
+# NOT_READY means that the service is at work on a review, so it is waited for this many times as long.
+_PATIENCE_FOR_WORK = 10
 
 
 class Retries:
@@ -16,14 +18,16 @@ class Retries:
 
     def __init__(self, closed: Event, seconds: float = inf, longest_rate_limit: float = inf) -> None:
         self._closed = closed
-        self._give_up_at = time.monotonic() + seconds
+        self._began, self._seconds = time.monotonic(), seconds
         self._longest_rate_limit = longest_rate_limit
         self._back_off = 0.25
 
     def wait_after(self, error: Refused | Unreachable) -> None:
         """Wait until it is time for the next try, or raise the error if there is to be none."""
         asked = (error.problem.get("retryAfter") or 0) if isinstance(error, Refused) else 0
-        if not self._may_pass(error, asked) or time.monotonic() + asked >= self._give_up_at:
+        is_at_work = isinstance(error, Refused) and error.code == "NOT_READY"
+        give_up_at = self._began + self._seconds * (_PATIENCE_FOR_WORK if is_at_work else 1)
+        if not self._may_pass(error, asked) or time.monotonic() + asked >= give_up_at:
             raise error
         # The chance keeps a restarted server from meeting all of its clients at once.
         pause = max(asked, self._back_off * random.uniform(0.5, 1))

@@ -20,6 +20,8 @@ export interface RetryOptions {
 }
 
 const PAGE_EVENTS = ["online", "offline", "visibilitychange", "pageshow"];
+// NOT_READY means that the service is at work on a review, so it is waited for this many times as long.
+const PATIENCE_FOR_WORK = 10;
 const isRateLimit = (error: unknown) => isRefused(error) && error.status === 429;
 
 /** Tries things again until the service answers, and knows meanwhile why it doesn't. */
@@ -65,7 +67,7 @@ export class Connection extends Observable<ConnectionSnapshot> {
     { signal, seconds = Infinity, longestRateLimit = Infinity }: RetryOptions = {},
   ): Promise<Result> {
     const signals = [signal, this.closed];
-    const giveUpAt = Date.now() + seconds * 1000;
+    const began = Date.now();
     let failures = 0;
     const connected = () => {
       failures = 0;
@@ -80,9 +82,10 @@ export class Connection extends Observable<ConnectionSnapshot> {
           if (anyAborted(signals)) break;
           if (!mayPass(error, longestRateLimit)) throw error;
           const asked = isRefused(error) ? (error.problem.retryAfter ?? 0) * 1000 : 0;
-          if (Date.now() + asked >= giveUpAt) throw error;
+          const isAtWork = isRefused(error, "NOT_READY");
+          if (Date.now() + asked >= began + seconds * 1000 * (isAtWork ? PATIENCE_FOR_WORK : 1)) throw error;
           // A review that takes long is no outage.
-          this.#note(signals, isRefused(error, "NOT_READY") ? null : error);
+          this.#note(signals, isAtWork ? null : error);
           // The chance keeps a restarted server from meeting all of its clients at once.
           const backOff = Math.min(250 * 2 ** failures++, 4000) * (0.5 + Math.random() / 2);
           await Promise.all([pause(asked, signals), pause(backOff, [...signals, woken])]);

@@ -12,7 +12,7 @@ export interface TransportOptions {
   url: string;
   /** The language of labels, texts and errors: `en` or `zh-TW`. By default it is the browser's, or English. */
   language?: string;
-  /** For how long a call is tried again: 30 by default. Moves and live views never give up. */
+  /** For how long a call is tried again: 30 by default, and ten times that for a review. Moves never give up. */
   retrySeconds?: number;
   /** How long one try waits for its answer: 15 by default. */
   timeoutSeconds?: number;

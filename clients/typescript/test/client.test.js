@@ -378,6 +378,17 @@ test("a proxy's pages are outages, and a call gives up after its time", async (t
   assert.deepEqual(patient.connection.getSnapshot(), { online: true, error: null });
 });
 
+test("a review is waited for longer than an outage", async () => {
+  function review(code) {
+    const problem = { code, detail: "Later.", retryAfter: 1 };
+    const answers = [Response.json({ items: [] }), Response.json(problem, { status: 503 })];
+    const client = new Client({ url: "http://pigs.test", retrySeconds: 1, fetch: async () => answers.pop() });
+    return client.api.review({ id: "x" });
+  }
+  await assert.rejects(review("STORE_UNAVAILABLE"), { code: "STORE_UNAVAILABLE" });
+  assert.deepEqual(await review("NOT_READY"), { items: [] });
+});
+
 test("bad options are refused with their cause", async () => {
   assert.throws(() => new Client({ url: "pigs.example" }), /url must be like/);
   assert.throws(() => new Client({ url: "https://pigs.example", token: "豬" }), /token has a character/);

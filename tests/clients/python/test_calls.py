@@ -134,6 +134,18 @@ def test_a_proxys_pages_are_outages_and_a_quota_is_not_waited_for():
     assert not answers
 
 
+def test_a_review_is_waited_for_longer_than_an_outage():
+    def review(code):
+        problem = {"code": code, "detail": "Later.", "retryAfter": 1}
+        answers = [httpx.Response(200, json={"items": []}), httpx.Response(503, json=problem)]
+        with httpx.Client(transport=httpx.MockTransport(lambda _: answers.pop())) as http:
+            return Client("http://pigs.test", http=http, retry_seconds=1).api.review("x")
+
+    with pytest.raises(Refused, match="STORE_UNAVAILABLE"):
+        review("STORE_UNAVAILABLE")
+    assert review("NOT_READY") == {"items": []}
+
+
 def test_lists_and_frames_go_across_their_pages(piggery):
     client = piggery.client("ada")
     made = [client.api.create_match(game="drecksau", seats=2, bots=["EASY"])["id"] for _ in range(5)]
