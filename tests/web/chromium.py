@@ -14,7 +14,15 @@ from playwright.sync_api import sync_playwright
 
 # The headless shell comes first: it runs these tests in half the time.
 NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# A full Chromium loads its address bar's pop-ups and a spare renderer for each visitor, unless they are off.
+_COSTLY = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,SpareRendererForSitePerProcess"
+# Playwright turns these off too, but Chromium reads only the last such list.
+_DISTURBING = (
+    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,LensOverlay,MediaRouter,"
+    "PaintHolding,OptimizationHints,NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch"
+)
 FLAGS = [
+    f"--disable-features={_COSTLY},{_DISTURBING}",
     "--disable-gpu",
     "--font-render-hinting=none",
     "--no-proxy-server",
