@@ -51,4 +51,6 @@ def test_a_request_to_another_host_is_noticed_by_these_tests(visit, api):
     with visitor.page.expect_event("requestfailed"):
         visitor.page.evaluate("(url) => fetch(url, { method: 'ODD' }).catch(() => {})", other)
     assert f"asked {other}/" in visitor.faults
+    # This page names no icon, so a full Chromium may yet report a missing /favicon.ico.
+    visitor.page.close()
     visitor.faults.clear()
