@@ -4,7 +4,7 @@ UV := .tools/bin/uv
 RUN := $(UV) run --locked
 NPM := $(RUN) python -m tools.npm
 
-.PHONY: run test lint schema baseline conformance soak upgrade lowest bench calibration browsers client-package clients agent tools deploy image package
+.PHONY: run test lint lint-types lint-rest schema baseline conformance soak upgrade lowest bench calibration browsers client-package clients agent tools deploy image package
 
 run: $(UV)
 	$(RUN) --no-dev piggery serve $(ARGS)
@@ -12,10 +12,17 @@ run: $(UV)
 test: lint
 	$(RUN) pytest -n 3 --dist worksteal $(ARGS)
 
+# mypy takes longer than all the rest, which run beside it.
 lint: $(UV)
+	$(UV) sync --locked
+	$(MAKE) --no-print-directory -j 2 lint-types lint-rest
+
+lint-types: $(UV)
+	$(RUN) mypy
+
+lint-rest: $(UV)
 	$(RUN) ruff check
 	$(RUN) ruff format --check
-	$(RUN) mypy
 	$(RUN) lint-imports
 	$(NPM) run lint
 
