@@ -2,8 +2,6 @@
 
 uvicorn parses all that a socket holds in one go, which can be tens of thousands of tiny requests or
 WebSocket frames. It also answers every ping, even if the client reads none of the answers.
-
-It writes an answer's head and its body apart, too. Joining them saves a system call and a packet.
 """
 
 import asyncio
@@ -20,8 +18,6 @@ _LONGEST_PARSE_SECONDS = 0.01
 # Together, all the connections that flood get one part in this many of the worker's time for parsing.
 _PAUSE_FACTOR = 4
 _MOST_FRAGMENTS = 4096
-# More output than this is written at once, so that uvicorn hears in time of a client that doesn't read.
-_MOST_JOINED_BYTES = 16 * 1024
 
 
 class Throttle(asyncio.BufferedProtocol):
@@ -36,11 +32,10 @@ class Throttle(asyncio.BufferedProtocol):
         self._protocol = make_protocol(**arguments)
         self._read_bytes = _HTTP_READ_BYTES
         self._pause_reasons: set[str] = set()
-        self._output = b""
 
     def connection_made(self, transport: Any) -> None:
         self._transport: asyncio.Transport = transport
-        self._loop = asyncio.get_running_loop()
+        self.write, self.close, self.abort = transport.write, transport.close, transport.abort
         self.is_closing, self.get_extra_info = transport.is_closing, transport.get_extra_info
         self._protocol.connection_made(self)  # type: ignore[arg-type]
 
@@ -69,35 +64,11 @@ class Throttle(asyncio.BufferedProtocol):
             self.pause_reading("turn")
             self._waiting_for_a_turn.add(self)
             pause = seconds * _PAUSE_FACTOR * len(self._waiting_for_a_turn)
-            self._loop.call_later(pause, self._take_turn)
+            asyncio.get_running_loop().call_later(pause, self._take_turn)
 
     def _take_turn(self) -> None:
         self._waiting_for_a_turn.discard(self)
         self.resume_reading("turn")
-
-    def write(self, data: bytes) -> None:
-        """All that is written in one turn of the event loop goes out together, at the start of the next."""
-        if not self._output:
-            self._loop.call_soon(self._flush)
-        self._output += data
-        if len(self._output) > _MOST_JOINED_BYTES:
-            self._flush()
-
-    def _flush(self) -> None:
-        output, self._output = self._output, b""
-        if output and not self.is_closing():
-            self._transport.write(output)
-
-    def eof_received(self) -> None:
-        self._flush()
-
-    def close(self) -> None:
-        self._flush()
-        self._transport.close()
-
-    def abort(self) -> None:
-        self._flush()
-        self._transport.abort()
 
     def pause_writing(self) -> None:
         self.pause_reading("unread output")
