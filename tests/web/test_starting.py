@@ -61,7 +61,7 @@ def test_two_browsers_meet_by_link_and_play_again_and_a_name_stays_text(visit, a
     assert host.match_id == guest.match_id != first
 
 
-def test_a_code_is_typed_and_a_bot_fills_the_last_seat(visit, ada):
+def test_a_code_is_typed_and_the_hosts_bot_fills_the_last_seat(visit, ada):
     match = ada.createMatch(game="drecksau", seats=3)
     visitor = visit()
     visitor.page.goto("/")
@@ -69,9 +69,9 @@ def test_a_code_is_typed_and_a_bot_fills_the_last_seat(visit, ada):
     code.fill(match["inviteCode"].lower())
     code.press("Enter")
     visitor.button("Sit down").click()
-    visitor.button("Easy").click()
+    ada.wait_for(match, lambda now: now["seats"][1]["playerId"])
+    ada.addBot(matchId=match["id"], level="EASY")
     expect(visitor.page.locator(".yard")).to_have_count(3)
-    assert ada.match(id=match["id"])["seats"][2]["bot"] == "EASY"
 
 
 def test_a_new_name_is_kept_without_a_match_and_enter_starts_none(visit, ada):

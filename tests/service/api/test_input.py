@@ -138,8 +138,8 @@ def any_value(field):
 @pytest.mark.parametrize("odd", ["%00", "%ed%a0%80", "%ff", "%7Ba%7D:log", "%2e%2e", "a%2Fb", "x" * 900])
 def test_an_odd_id_is_simply_not_found(ada, odd):
     for route in routes():
-        # Lifting a block that doesn't exist is no error.
-        if route.in_path and route.id != "unblockPlayer":
+        # Ending a block, a friendship or a request that doesn't exist is no error.
+        if route.in_path and route.id not in ("unblockPlayer", "removeFriend", "withdrawFriendRequest"):
             path = re.sub(r"{\w+}", "0", re.sub(r"{\w+}", odd, route.path, count=1))
             needed = (field for field in (*route.in_query, *route.in_body) if field.required)
             given = {"json" if route.in_body else "params": {one.name: any_value(one) for one in needed}}

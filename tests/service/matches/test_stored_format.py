@@ -55,6 +55,8 @@ def test_a_match_loads_as_it_was_stored(packed):
     )
     (draft := Draft(match, 0)).start()
     match = draft.match
+    # Starting has erased the title of this rematch, whose author has no seat.
+    match.settings = settings
     match.departed, match.invited = seats[:1], (Invitation("b", "Bob", "a", True),)
     match.final_result = abandoned(2, {1: (3, 0)})
     plain = codec.dump_settings(settings), codec.dump_progress(match), codec.dump_state(match)

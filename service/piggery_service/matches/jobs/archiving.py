@@ -30,6 +30,7 @@ from piggery_service.storage.job_queue import Job
 from piggery_service.storage.keys import SHARDS, Key, index, key, shard_of
 from piggery_service.storage.unit_of_work import Storage, UnitOfWork
 
+_QUEUED_AT_ONCE = 200
 _PAUSE_SECONDS = 1
 # The value of PIGGERY_ARCHIVE_AFTER_SECONDS by which the queued jobs were timed.
 _QUEUED_FOR = key("archive-after", "service")
@@ -177,6 +178,13 @@ class Archiving:
         """Matches need new jobs when the archive is new, or the time after which they leave has changed."""
         redis, now = self.storage.redis, self.storage.clock.now()
         if await redis.call("GET", _QUEUED_FOR) != b"%d" % self._after:
-            async for match_id in self.matches.active_ids():
-                await self.storage.begin().schedule(ARCHIVING.job(match_id), now).commit(when_full=True)
+            jobs = [ARCHIVING.job(match_id) async for match_id in self.matches.active_ids()]
+            if jobs:
+                log.info("Queueing %d matches for the archive", len(jobs))
+            # The commits of a batch share a round trip, and one wait for Redis's disk.
+            for start in range(0, len(jobs), _QUEUED_AT_ONCE):
+                batch = (
+                    self.storage.begin().schedule(job, now) for job in jobs[start : start + _QUEUED_AT_ONCE]
+                )
+                await asyncio.gather(*(work.commit(when_full=True) for work in batch))
             await self.storage.begin().write("SET", _QUEUED_FOR, self._after).commit(when_full=True)
