@@ -53,13 +53,14 @@ upgrade: $(UV)
 
 # The lowest versions that pyproject.toml allows, under the tests that lean most on each library.
 LOWEST := build/lowest
-LOWEST_TESTS := tests/schema/test_files.py tests/promises/test_schemas.py tests/promises/test_stored_data.py \
+LOWEST_TESTS := tests/clients/python/test_calls.py tests/engine/test_pettingzoo.py tests/schema/test_files.py \
+	tests/promises/test_schemas.py tests/promises/test_stored_data.py \
 	$(addprefix tests/service/, api/graphql api/test_http.py api/test_names.py api/test_origins.py \
-	api/test_preconditions.py cli/test_arena.py cli/test_verify.py players/test_sign_in.py ratings/test_counting.py \
-	server storage/test_client.py storage/test_tls.py webhooks/test_webhooks.py)
+	api/test_preconditions.py archive cli/test_arena.py cli/test_backups.py cli/test_verify.py players/test_sign_in.py \
+	ratings/test_counting.py server storage/test_client.py storage/test_tls.py webhooks/test_webhooks.py)
 lowest: $(UV)
 	$(UV) venv --clear $(LOWEST)
-	$(UV) pip install --python $(LOWEST) --resolution lowest-direct -r pyproject.toml --extra conformance -e .
+	$(UV) pip install --python $(LOWEST) --resolution lowest-direct -r pyproject.toml --all-extras -e .
 	$(UV) pip install --python $(LOWEST) jsonschema psutil pytest-timeout pytest-xdist
 	$(LOWEST)/bin/python -m piggery_service.storage.embedded.conda_forge $(LOWEST)/conda/redis redis-server
 	$(LOWEST)/bin/pytest -W ignore::DeprecationWarning $(LOWEST_TESTS) $(ARGS)
