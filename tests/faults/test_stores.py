@@ -4,6 +4,7 @@ import asyncio
 import subprocess
 from urllib.parse import quote
 
+import psutil
 import pytest
 import uvloop
 
@@ -12,7 +13,7 @@ from piggery_service.storage.checks import check
 from piggery_service.storage.keys import SLOTS, shard_of
 from piggery_service.storage.topology import Topology
 from tests.harness.players import play_on, refused, seat
-from tests.harness.processes import LONG, RedisServer, free_port
+from tests.harness.processes import LONG, RedisServer, eventually, free_port
 from tests.harness.stores import Cluster, Sentinel, valkey
 from tests.harness.storm import Storm
 from tests.harness.streams import WAYS
@@ -153,6 +154,20 @@ def test_a_password_and_tls_work_and_reach_no_log(guarded, serve, connect):
     ("right", "wrong", "cause"), [("farm@", "barn@", "invalid"), ("?ssl_ca_certs=", "#", "verify failed")]
 )
 def test_a_wrong_password_or_an_unknown_certificate_gets_one_line(guarded, right, wrong, cause):
+    topology = Topology(guarded[1].replace(right, wrong), 10)
+
+    def open_sockets():
+        connections = psutil.Process().net_connections()
+        return [one for one in connections if one.raddr and one.raddr.port == topology.seeds[0].port]
+
+    async def check_and_close():
+        others = len(open_sockets())
+        try:
+            await check(topology)
+        finally:
+            # redis-py doesn't wait for a refused TLS connection to close, which must happen within its loop.
+            await asyncio.to_thread(eventually, lambda: len(open_sockets()) <= others)
+
     with pytest.raises(StartupError, match=cause) as raised:
-        uvloop.run(check(Topology(guarded[1].replace(right, wrong), 10)))
+        uvloop.run(check_and_close())
     assert "\n" not in str(raised.value) and "w0rd" not in str(raised.value)
