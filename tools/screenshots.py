@@ -9,6 +9,8 @@ from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from playwright.sync_api import expect
+
 from tests.harness.controls import Controls
 from tests.harness.players import Client
 from tests.harness.processes import Server
@@ -28,6 +30,14 @@ SHOWN = {
 }
 
 
+def end_other_timed_matches(page, player):
+    """The table shows a banner for each other match with a clock, which would crowd the manual's pictures."""
+    for match in player.myMatches(status="PLAYING", limit=100)["items"]:
+        if match["turnSeconds"] and match["id"] not in page.url:
+            player.resign(matchId=match["id"], seat=0)
+    expect(page.locator(".elsewhere")).to_have_count(0)
+
+
 def pictures(tours):
     """Each screen's name, its tour's name and its PNG. With no `tours`, all are taken."""
     with (
@@ -42,7 +52,10 @@ def pictures(tours):
                 continue
             controls.reset()
             with Visitor(browser, server.url, SIZES[size], locale=language) as visitor:
-                for screen in tour(visitor, controls, *map(Client(transport).sign_up, NAMES[language])):
+                ada, bob = map(Client(transport).sign_up, NAMES[language])
+                for screen in tour(visitor, controls, ada, bob):
+                    if (screen, f"{size}-{language}") in SHOWN:
+                        end_other_timed_matches(visitor.page, ada)
                     visitor.page.mouse.move(0, 0)
                     yield screen, f"{size}-{language}", visitor.page.screenshot()
 
